@@ -1,0 +1,1 @@
+"""The whole syntax of rule files: `rules.lark` and `schema.json`."""

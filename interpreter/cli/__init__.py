@@ -1,0 +1,62 @@
+"""The `rules` command. Each subcommand is the `command` of the module of its name. Private."""
+
+import io
+import sys
+import warnings
+from importlib import import_module
+from typing import Any
+
+import click
+
+from .. import __version__
+from ..errors import Error, RulesError, SetupError
+
+_COMMANDS = (
+    "run",
+    "validate",
+    "simulate",
+    "compare",
+    "play",
+    "replay",
+    "show",
+    "eval",
+    "new",
+    "list",
+    "schema",
+)
+
+
+class _Rules(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return import_module(f".{name}", __name__).command if name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Error as error:
+            sys.stdout.flush()
+            click.echo(str(error) if isinstance(error, RulesError) else f"error: {error}", err=True)
+            ctx.exit(2 if isinstance(error, SetupError) else 1)
+        except KeyboardInterrupt:
+            click.echo(err=True)
+            ctx.exit(130)
+
+
+@click.group(cls=_Rules, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="cardrules", message="%(prog)s %(version)s")
+def rules() -> None:
+    """Play, check and measure card games that are written as rule files.
+
+    RULES is the path of a rule file, or the name of a bundled game such as black_rat.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    warnings.showwarning = lambda message, *_, **__: click.echo(f"warning: {message}", err=True)
+    rules(prog_name="rules")

@@ -1,0 +1,52 @@
+"""The arguments and options that several commands share."""
+
+import json
+from decimal import Decimal
+from fractions import Fraction
+
+import click
+
+
+def _settings(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    for setting in given:
+        if "=" not in setting:
+            raise click.BadParameter(f"write '{setting}' as name=value, such as unwon_pot=merge")
+    return {name.strip(): value for name, _, value in (setting.partition("=") for setting in given)}
+
+
+def _chips(ctx: click.Context, param: click.Parameter, given: str | None) -> list[int] | None:
+    try:
+        return None if given is None else [int(stack) for stack in given.split(",")]
+    except ValueError:
+        raise click.BadParameter(
+            f"'{given}' is not a whole number, or one a seat such as 200,50,80"
+        ) from None
+
+
+rules = click.argument("rules")
+players = click.option("--players", type=int, metavar="N", help="How many play.")
+settings = click.option(
+    "--set",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="Set an option. Repeatable.",
+)
+seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same hands.")
+chips = click.option(
+    "--chips", metavar="N[,N...]", callback=_chips, help="Starting chips, for all or by seat."
+)
+bots = click.option(
+    "--bots", metavar="BOT[,BOT...]", help="A strategy, random, or search[:EFFORT]; for all or by seat."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def echo_json(data: object) -> None:
+    def number(value: object) -> float:
+        if isinstance(value, Decimal | Fraction):
+            return float(value)
+        raise TypeError(type(value))
+
+    click.echo(json.dumps(data, indent=2, default=number))

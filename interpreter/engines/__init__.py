@@ -1,0 +1,10 @@
+"""Two ways to run a build of the program. Neither knows anything of cards. Private."""
+
+from collections.abc import Callable
+
+Routines = dict[str, Callable[..., int]]
+"""Entry points by name. Each takes the memory, the narrator, and the routine's own arguments."""
+
+
+class Failed(Exception):
+    """The program reached a `Fail`. Its site and arguments are in the first cells of memory."""

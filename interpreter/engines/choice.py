@@ -1,0 +1,37 @@
+"""Picks an engine. LLVM is loaded only when it is about to be used."""
+
+import warnings
+from array import array
+from collections.abc import Callable, MutableSequence
+from dataclasses import dataclass
+
+from ..errors import SetupError
+from ..program.program import Build
+from . import Routines
+from .python import compile_python
+
+
+@dataclass(frozen=True)
+class Engine:
+    name: str
+    compile: Callable[[Build], Routines]
+    memory: Callable[[list[int]], MutableSequence[int]]
+
+
+PYTHON = Engine("python", compile_python, list)
+
+
+def engine_named(name: str = "native") -> Engine:
+    """Where the native engine cannot load, this warns and gives the Python engine."""
+    if name == "python":
+        return PYTHON
+    if name != "native":
+        raise SetupError(f"there is no engine '{name}'; choose native or python")
+    try:
+        from .native import compile_native
+    except (ImportError, OSError) as error:
+        warnings.warn(
+            f"llvmlite cannot be loaded, so the much slower Python engine is used ({error})", stacklevel=2
+        )
+        return PYTHON
+    return Engine("native", compile_native, lambda cells: array("q", cells))

@@ -1,0 +1,116 @@
+"""A build to Python functions, by way of source text.
+
+Each routine becomes `name(s, tell, *args)`, where `s` is the memory as a list and `tell` is the
+narrator. The text is made of numbers and of names chosen by the lowering, never of a rule file's.
+"""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from ..program import instructions as ir
+from ..program.program import Build
+from . import Failed, Routines
+
+_FORMS = {
+    "not": "(not {0})",
+    "select": "({1} if {0} else {2})",
+    "min": "min({0}, {1})",
+    "max": "max({0}, {1})",
+    "bit_count": "({0}).bit_count()",
+    "low_bit": "(((a := {0}) & -a).bit_length() - 1)",
+    "high_bit": "(({0}).bit_length() - 1)",
+    "scale": "({0} * {1} >> 63)",
+}
+
+
+def _fail(s: list[int], *cells: int) -> NoReturn:
+    s[: len(cells)] = cells
+    raise Failed
+
+
+def _fails(routine: Callable[..., int], *args: Any) -> bool:
+    try:
+        routine(*args)
+    except Failed:
+        return True
+    return False
+
+
+def compile_python(build: Build) -> Routines:
+    writer = _Writer()
+    for routine in build.routines:
+        writer.line(0, f"def {routine.name}({', '.join(['s', 'tell', *map(writer.expr, routine.params)])}):")
+        writer.block([*routine.body, ir.Return(ir.ZERO)], 1)
+    namespace: dict[str, Any] = {"fail": _fail, "fails": _fails} | {
+        name: table for table, name in writer.tables.items()
+    }
+    exec(compile("\n".join(writer.lines), "<rules>", "exec"), namespace)
+    return {name: namespace[name] for name in build.entries}
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.tables: dict[tuple[int, ...], str] = {}
+
+    def line(self, depth: int, text: str) -> None:
+        self.lines.append(" " * depth + text)
+
+    def expr(self, expr: ir.Expr) -> str:
+        match expr:
+            case ir.Var(number):
+                return f"v{number}".replace("-", "_")
+            case ir.Const(value):
+                return str(int(value))
+            case ir.Load(_, address):
+                return f"s[{self.expr(address)}]"
+            case ir.Lookup(table, index):
+                return f"{self.tables.setdefault(table, f't{len(self.tables)}')}[{self.expr(index)}]"
+            case ir.Op(name, args):
+                return _FORMS.get(name, f"({{0}} {name} {{1}})").format(*map(self.expr, args))
+        raise AssertionError(expr)
+
+    def arguments(self, *first: object, args: tuple[ir.Expr, ...]) -> str:
+        return ", ".join([*map(str, first), *map(self.expr, args)])
+
+    def block(self, block: ir.Block, depth: int) -> None:
+        for instruction in block:
+            self.instruction(instruction, depth)
+        if not block:
+            self.line(depth, "pass")
+
+    def instruction(self, instruction: ir.Instruction, depth: int) -> None:
+        e = self.expr
+        match instruction:
+            case ir.Set(target, value) | ir.Store(target, value):
+                self.line(depth, f"{e(target)} = {e(value)}")
+            case ir.Checked(var, op, a, b, site):
+                self.line(depth, f"{e(var)} = {e(a)} {op} {e(b)}")
+                self.line(depth, f"if {e(var)} > {ir.HIGHEST} or {e(var)} < {ir.LOWEST}: fail(s, {site})")
+            case ir.Copy(to, source, count):
+                self.line(depth, f"s[{e(to)}:{e(to + count)}] = s[{e(source)}:{e(source + count)}]")
+            case ir.If(test, then, otherwise):
+                self.line(depth, f"if {e(test)}:")
+                self.block(then, depth + 1)
+                if otherwise:
+                    self.line(depth, "else:")
+                    self.block(otherwise, depth + 1)
+            case ir.Loop([ir.If(test, [], [ir.Break()]), *body]):
+                self.line(depth, f"while {e(test)}:")
+                self.block(body, depth + 1)
+            case ir.Loop(body):
+                self.line(depth, "while True:")
+                self.block(body, depth + 1)
+            case ir.Break():
+                self.line(depth, "break")
+            case ir.Call(var, routine, args, catching):
+                callee = f"fails({routine}, " if catching else f"{routine}("
+                self.line(depth, f"{e(var)} = {callee}{self.arguments('s', 'tell', args=args)})")
+            case ir.Return(value):
+                self.line(depth, f"return {e(value)}")
+            case ir.Fail(site, args):
+                self.line(depth, f"fail({self.arguments('s', site, args=args)})")
+            case ir.Emit(var, site, args):
+                self.line(depth, f"{e(var)} = tell({self.arguments(site, args=args)})")
+            case _:
+                raise AssertionError(instruction)

@@ -1,0 +1,177 @@
+"""Positions in rule files, the findings that point at them, and every exception that users see."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import accumulate
+
+_EXCERPT_WIDTH = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The text of one file. `via` is the `extends` or `use` entry through which it was reached."""
+
+    name: str
+    text: str = field(repr=False)
+    via: Span | None = field(default=None, repr=False)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of a source, as character offsets."""
+
+    source: Source
+    start: int = 0
+    end: int = 0
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.source.line_starts, min(self.start, len(self.source.text)))
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.line_starts[self.line - 1] + 1
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    def first_line(self) -> Span:
+        return Span(self.source, self.start, self.start + len(self.text.partition("\n")[0].rstrip()))
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}"
+
+    def excerpt(self) -> str:
+        """The line with this span underlined; nothing for a span that stands for the whole file."""
+        if self.end == 0:
+            return ""
+        starts = self.source.line_starts
+        line = self.source.text[starts[self.line - 1] : starts[self.line] - 1]
+        skip = 0 if self.column < _EXCERPT_WIDTH else self.column - _EXCERPT_WIDTH // 2
+        line = "".join(c if c.isprintable() else " " for c in line[skip : skip + _EXCERPT_WIDTH + 20])
+        indent = self.column - 1 - skip
+        width = max(1, min(self.end - self.start, len(line) - indent))
+        return f"{self.line:5} | {line}".rstrip() + f"\n      | {' ' * indent}{'^' * width}"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that is wrong with a rule file: where, what, and what to do."""
+
+    code: str
+    _span: Span
+    message: str
+    hint: str = ""
+    severity: str = "error"
+    _related: tuple[tuple[str, Span], ...] = ()
+
+    @property
+    def file(self) -> str:
+        return self._span.source.name
+
+    @property
+    def line(self) -> int:
+        return self._span.line
+
+    @property
+    def column(self) -> int:
+        return self._span.column
+
+    def __str__(self) -> str:
+        lines = [f"{self._span}: {self.severity}: {self.message} [{self.code}]", self._span.excerpt()]
+        for label, span in self._related:
+            lines += [f"  {label} at {span}", span.excerpt()]
+        lines += [f"  {line}" for line in self.hint.splitlines()]
+        via = self._span.source.via
+        while via:
+            lines.append(f"  reached through '{via.text}' at {via}")
+            via = via.source.via
+        return "\n".join(filter(None, lines))
+
+
+class Error(Exception):
+    """The root of every error that cardrules raises."""
+
+
+class RulesError(Error):
+    """The rule file is wrong, as found on loading it or in the middle of a hand."""
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(*findings)
+        self.findings = findings
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.findings))
+
+
+class IllegalMove(Error):
+    """A move that the rules do not allow now. Nothing has changed."""
+
+
+class SetupError(Error):
+    """The rules are fine, but the players, options, chips, cards or bots asked for do not fit them."""
+
+
+def problem(code: str, span: Span, message: str, hint: str = "", **related: Span) -> RulesError:
+    """An error with one finding. Each keyword labels another place to show."""
+    places = tuple((label.replace("_", " "), place) for label, place in related.items())
+    return RulesError(Finding(code, span, message, hint, "error", places))
+
+
+class Findings(list[Finding]):
+    """Collects findings, so that one run can report them all."""
+
+    def add(self, error: RulesError) -> None:
+        self.extend(error.findings)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as error:
+            self.add(error)
+
+    def in_order(self) -> list[Finding]:
+        """Errors first, then by position; one finding of a kind for each place."""
+        unique = {(f._span, f.code): f for f in reversed(self)}
+        return sorted(unique.values(), key=lambda f: (f.severity != "error", f.file, f._span.start))
+
+    def raise_errors(self) -> None:
+        if errors := [f for f in self.in_order() if f.severity == "error"]:
+            raise RulesError(*errors)
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    """`a, b and c`."""
+    *most, last = [str(item) for item in items] or ["none"]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a misspelling of."""
+    by_fold = {name.lower(): name for name in known}
+    word = word.lower().replace("-", "_")[:60]
+    swapped = (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
+    matches = [w for w in swapped if w in by_fold] or get_close_matches(word, by_fold, n=1, cutoff=0.65)
+    return by_fold.get(word) or (by_fold[matches[0]] if matches else None)
+
+
+def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint for an unknown word: the nearest known one, else `otherwise`, else all of them."""
+    known = list(dict.fromkeys(known))
+    if match := closest(word, known):
+        return f"did you mean '{match}'?"
+    if otherwise or not known:
+        return otherwise
+    return f"choose from {listing([*known[:20], *(['more'] if known[20:] else [])], 'or')}"

@@ -1,0 +1,1 @@
+"""Validation, simulation, statistics, comparison and reports."""

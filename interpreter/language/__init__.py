@@ -1,0 +1,1 @@
+"""A document to typed rules: syntax, names, types, and who may see what. Private."""

@@ -1,0 +1,167 @@
+"""Values, card tables, rankings, steps and phases to functions.
+
+Nobody writes types, so a definition is checked afresh for each combination of argument types that
+it is called with. That is also how a ranking can be passed to a step.
+"""
+
+from functools import partial
+
+from .. import limits
+from ..errors import Span, problem, suggestion
+from ..reading.nodes import Mapping, Scalar, Sequence
+from . import expressions, literals, statements
+from .conversions import fit, kept, mismatch, numeric, plain
+from .scope import Definition, Scope
+from .syntax import parse
+from .terms import Function, Local, Term, absent, const, unknown
+from .types import CARD, FLAG, STEP, TEXT, UNKNOWN, Type, number
+
+
+def call(scope: Scope, definition: Definition, args: list[Term], span: Span) -> Term:
+    names = scope.names
+    if len(args) != len(definition.params):
+        message = f"'{definition.name}' takes {len(definition.params)} in brackets, but is given {len(args)}"
+        raise problem("wrong-arguments", span, message, f"write it as '{definition.key.text}'")
+    if definition in names.calling:
+        circle = [d.name for d in names.calling[names.calling.index(definition) :]]
+        message = (
+            f"'{definition.name}' is defined in terms of itself: {' -> '.join([*circle, definition.name])}"
+        )
+        raise problem("circular", span, message, "break the circle; to do something again, use 'repeat'")
+    args = [kept(arg if definition.kind == "step" else plain(arg)) for arg in args]
+    if definition.kind == "value" and isinstance(definition.node, Mapping):
+        args = [fit(arg, CARD) for arg in args]
+    key = (definition, tuple(arg.type for arg in args))
+    if key not in names.functions:
+        if len(names.functions) > limits.INSTRUCTIONS:
+            message = f"these rules pass the limit of {limits.INSTRUCTIONS:,} instructions"
+            raise problem("too-large", span, message, "call values with fewer different kinds of argument")
+        params = tuple(Local(name, arg.type) for name, arg in zip(definition.params, args, strict=True))
+        inner = Scope(names, caller=span if args else None).having(*params)
+        names.calling.append(definition)
+        body = expressions.guarded(inner, definition.key, lambda: _body(inner, definition))
+        names.calling.pop()
+        names.functions[key] = Function(definition.name, params, body)
+    function = names.functions[key]
+    return Term("call", function.body.type, span, tuple(args), function)
+
+
+def _body(scope: Scope, definition: Definition) -> Term:
+    match definition.kind, definition.node:
+        case "value", Scalar() as scalar:
+            return expressions.check_scalar(scope, scalar)
+        case "value", Sequence(span, items):
+            pieces = [piece for item in items if isinstance(item, Scalar) for piece in item.pieces(r"\S+")]
+            return literals.listed(scope, pieces, span)
+        case "value", Mapping() as table:
+            return _table(scope, definition, table)
+        case "ranking", Mapping() as ranking:
+            return _ranking(scope, definition, ranking)
+        case _, Mapping() as step if step.scalar("do"):
+            parts = [part for name in ("at_start", "do", "at_end") for part in step.scalars(name)]
+            return Term(
+                "block", STEP, definition.key.span, tuple(statements.check_scalar(scope, p) for p in parts)
+            )
+    kind, name = definition.kind, definition.name
+    known = scope.names.document.root.section(f"{kind}s").entries.keys() - {name}
+    hint = suggestion(name, sorted(known), "write its steps under 'do: |'")
+    raise problem("missing-key", definition.key.span, f"the {kind} '{name}' has no steps of its own", hint)
+
+
+def _table(scope: Scope, definition: Definition, table: Mapping) -> Term:
+    """A card takes the row from the latest file, and within a file the row that covers fewest cards."""
+    names, span = scope.names, definition.key.span
+    if len(definition.params) != 1:
+        raise problem(
+            "wrong-arguments", span, "a card table takes one card", f"write '{definition.name}(card)'"
+        )
+    files = [file.source for file in names.document.files]
+    rows: list[tuple[bool, int, int, int, Term]] = []
+    for name, (key, _) in table.entries.items():
+        row = expressions.guarded(scope, key, partial(_row, scope, key, table.scalar(name) or key))
+        rows.append((name == "other", -files.index(key.span.source), len(row.data or ()), len(rows), row))
+    if any(row.unknown for *_, row in rows):
+        return unknown(span)
+    ordered = [row for *_, row in sorted(rows)]
+    covered = {face for row in ordered for face in row.data}
+    if missing := [face.name for i, face in enumerate(names.deck.faces) if i and i not in covered]:
+        message = f"'{definition.name}' does not say what {missing[0]} counts"
+        raise problem("missing-key", span, message, "add a row for it, or an 'other:' row for all the rest")
+    type = number(max((row.type.places for row in ordered), default=0))
+    ordered = [Term(r.op, type, r.span, tuple(fit(arg, type) for arg in r.args), r.data) for r in ordered]
+    result = Term("table", type, span, tuple(ordered), scope.locals[definition.params[0]])
+    if any(row.op != "one_value" for row in ordered):
+        result.type = Type("many", type.places, of=result)
+    return result
+
+
+def _row(scope: Scope, key: Scalar, value: Scalar) -> Term:
+    deck = scope.names.deck
+    faces = set(range(1, len(deck.faces))) if key.text == "other" else set()
+    for word in () if key.text == "other" else key.pieces(r"[^\s,]+"):
+        matches = {
+            i
+            for i, face in enumerate(deck.faces)
+            for t, v in face.traits.items()
+            if deck.traits[t].words[v] == word.text
+        }
+        if not matches and not deck.find(word.text):
+            known = [
+                "other",
+                *(w for trait in deck.traits.values() for w in trait.words),
+                *(f.name for f in deck.faces[1:]),
+            ]
+            message = f"'{word.text}' is not a card or the value of a trait"
+            raise problem("unknown-card", word.span, message, suggestion(word.text, known))
+        faces |= matches or {deck.find(word.text) or 0}
+    row = parse(value, "table_row")
+    values = [numeric(expressions.check(scope, part)) for part in row]
+    type = UNKNOWN if any(v.unknown for v in values) else number(max(v.type.places for v in values))
+    return Term(row.kind, type, value.span, tuple(values), frozenset(faces))
+
+
+def _ranking(scope: Scope, definition: Definition, node: Mapping) -> Term:
+    """Its arguments are the `with` names, what `best_of` runs through, and the classes, best first."""
+    ranking, span = definition.ranking, definition.key.span
+    assert ranking
+    lets = []
+    for name, (key, _) in node.section("with").entries.items():
+        value = kept(plain(expressions.check_scalar(scope, node.section("with").scalar(name) or key)))
+        lets.append(Term("let", STEP, key.span, (value,), Local(name, value.type)))
+        scope = scope.having(lets[-1].data)
+    local, source = None, absent(span)
+    if best_of := node.scalar("best_of"):
+        local, source = expressions.loop(scope, parse(best_of, "best_of")[0])
+        scope = scope.having(local)
+    sections = list(node.section("classes").sections()) or [(definition.name, definition.key, Mapping(span))]
+    classes = [_class(scope, definition, name, key, section, node) for name, key, section in sections]
+    args = (Term("block", STEP, span, tuple(lets)), source, *classes)
+    return Term("ranking", Type("rank", of=ranking), span, args, local)
+
+
+def _class(
+    scope: Scope, definition: Definition, name: str, key: Scalar, node: Mapping, outer: Mapping
+) -> Term:
+    """Its arguments are its condition, its description and its keys. The ranking's own serve as defaults."""
+    assert definition.ranking
+    span = key.span
+    when, says, by = (
+        node.scalar("when"),
+        node.scalar("says") or outer.scalar("says"),
+        node.scalar("by") or outer.scalar("by"),
+    )
+    condition = expressions.check_scalar(scope, when, FLAG) if when else const(1, FLAG, span)
+    text = Term("text", TEXT, span, data=(name.replace("_", " "),))
+    if says:
+        text = expressions.guarded(scope, says, lambda: literals.template(scope, says))
+    written = parse(by, "keys").parts if by else ()
+    keys = [expressions.sort_key(scope, direction, value) for direction, value, _ in written]
+    for term in keys:
+        if term.type.kind == "rank":
+            raise mismatch(term, "a number")
+    if len(keys) > limits.RANKING_KEYS:
+        message = f"this passes the limit of {limits.RANKING_KEYS} things to rank by"
+        raise problem("too-large", keys[-1].span, message, "combine two of them into one number")
+    definition.ranking.reasons[name] = tuple(reason.text[1:-1] for _, _, reason in written)
+    scope.names.probes[span] = f"the class '{name}' of '{definition.name}'"
+    return Term("class", STEP, span, (condition, text, *keys), name)

@@ -1,0 +1,206 @@
+"""Calls, and the typing rule of each built-in function."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+
+from ..errors import Span, problem, suggestion
+from . import definitions, expressions
+from .conversions import alike, checked_set, fit, group, mismatch, numeric, plain, rounded_down
+from .scope import Definition, Scope
+from .syntax import Syntax
+from .terms import Term, absent, const, unknown
+from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, TEXT, Type, number
+
+
+def call(scope: Scope, node: Syntax, as_step: bool = False) -> Term:
+    name, span = node[0].text, node.span
+    args: list[Term] = []
+    for argument in node[1]:
+        args.append(
+            expressions.check(scope, argument, near=args[0].type if args and name in BUILT_IN else None)
+        )
+    local = scope.locals.get(name)
+    if local and local.type.kind == "unknown" and name not in BUILT_IN:
+        return unknown(span)
+    found = local.type.of if local and local.type.kind == "rule" else scope.names.globals.get(name)
+    if isinstance(found, Definition) and (found.params or name not in BUILT_IN):
+        scope.names.used.add(found.name)
+        if (found.kind == "step") != as_step:
+            what, cure = (
+                ("a value", "use it in a step") if as_step else ("a step", "put it on a line of its own")
+            )
+            raise problem("wrong-type", node[0].span, f"'{name}' is {what}, which does not fit here", cure)
+        return definitions.call(scope, found, args, span)
+    if name in BUILT_IN and not as_step:
+        function = BUILT_IN[name]
+        if not function.least <= len(args) <= function.most:
+            raise problem(
+                "wrong-arguments", span, f"'{name}' is not used like this", f"write {function.usage}"
+            )
+        return unknown(span) if any(arg.unknown for arg in args) else function.check(name, span, *args)
+    if isinstance(found, Term) and found.unknown:
+        return unknown(span)
+    defined = [d for d in scope.names.globals.values() if isinstance(d, Definition)]
+    known = [d.name for d in defined if (d.kind == "step") == as_step]
+    known += [n for n, x in scope.locals.items() if x.type.kind in ("rule", "unknown")] + (
+        [] if as_step else [*BUILT_IN]
+    )
+    kind = "step" if as_step else "value"
+    hint = suggestion(name, known, f"define it under '{kind}s'")
+    raise problem("unknown-name", node[0].span, f"there is no {kind} named '{name}' to call", hint)
+
+
+def _count(name: str, span: Span, source: Term) -> Term:
+    return Term(name, NUMBER, span, (group(source),))
+
+
+def _sum(name: str, span: Span, source: Term) -> Term:
+    source = group(source)
+    item = source.type.item
+    if source.op == "map" and item and item.kind == "many":
+        if source.args[0].type != CARDS or not _from_table(source.args[1]):
+            hint = "write sum(points(card) for card in cards), where points is a card table"
+            raise problem(
+                "wrong-type", span, "only a card table's values can be added up in several ways", hint
+            )
+        return Term(name, item, span, (source,))
+    if source.op == "map":
+        added = numeric(source.args[1])
+        source = Term("map", Type("list", of=added.type), span, (source.args[0], added), source.data)
+    elif not item or item.kind != "number":
+        raise mismatch(source, "a number for each, as in 'sum(points(card) for card in cards)',")
+    return Term(name, source.type.item or NUMBER, span, (source,))
+
+
+def _from_table(term: Term) -> bool:
+    return term.op == "call" and (term.data.body.op == "table" or _from_table(term.data.body))
+
+
+def _extreme(name: str, span: Span, source: Term, count: Term | None = None) -> Term:
+    source = group(source)
+    item = source.type.item or NUMBER
+    if count is not None:
+        if name != "highest" or source.type.kind != "set" or item.kind != "word":
+            raise mismatch(source, "a trait of some cards, as in 'highest(cards.rank, 3)',")
+        return Term("highest_few", source.type, span, (source, fit(count, NUMBER)))
+    if item.kind not in ("number", "word", "rank"):
+        hint = f"say by what: '{name}(card.rank for card in cards)', or 'p in active with {name} p.chips'"
+        raise problem("wrong-type", source.span, f"this is {source.type}, with no {name}", hint)
+    return Term(name, item, span, (source,))
+
+
+def _least_or_most(name: str, span: Span, *args: Term) -> Term:
+    def pair(a: Term, b: Term) -> Term:
+        a, b = alike(numeric(a), numeric(b))
+        return Term(name, a.type, span, (a, b))
+
+    return reduce(pair, args)
+
+
+def _negated(term: Term) -> Term:
+    return Term("-", term.type, term.span, (const(0, NUMBER, term.span), term))
+
+
+def _abs(name: str, span: Span, value: Term) -> Term:
+    return Term(name, numeric(value).type, span, (numeric(value),))
+
+
+def _round(name: str, span: Span, value: Term) -> Term:
+    sign = _negated if name == "round_up" else lambda term: term
+    if value.op == "//" and value.data:  # Straight from the operands, so that 1 / 3 * 3 loses nothing.
+        return sign(Term("//", NUMBER, span, (sign(value.data[0]), value.data[1])))
+    return sign(rounded_down(sign(numeric(value))))
+
+
+def _one(name: str, span: Span, source: Term) -> Term:
+    if source.type.kind == "zone" and source.type.of.name == "stock":
+        raise problem(
+            "wrong-type", span, "the stock has no order until it is dealt from", "write 'deal 1 to' some zone"
+        )
+    source = fit(source, CARDS) if name == "top" else group(source)
+    item = source.type.item or CARD
+    if item.kind not in ("card", "player", "spot", "word", "number"):
+        raise mismatch(source, "cards, players or numbers")
+    return Term(name, item, span, (source,))
+
+
+def _place(name: str, span: Span, item: Term, source: Term) -> Term:
+    source = group(source)
+    return Term(name, NUMBER, span, (fit(item, source.type.item or NUMBER), source))
+
+
+def _shared(name: str, span: Span, traits: Term, count: Term) -> Term:
+    if traits.op != "traits":
+        raise mismatch(traits, "a trait of some cards, such as 'cards.rank',")
+    return Term(name, traits.type, span, (traits.args[0], fit(count, NUMBER)))
+
+
+def _runs(name: str, span: Span, values: Term, length: Term, low: Term | None = None) -> Term:
+    item = values.type.item
+    if not item or item.kind != "word":
+        raise mismatch(values, "a trait of some cards, such as 'cards.rank',")
+    type = checked_set(item, values)
+    return Term(
+        name, type, span, (fit(values, type), fit(length, NUMBER), fit(low, item) if low else absent(span))
+    )
+
+
+def _face_up(name: str, span: Span, zone: Term) -> Term:
+    if zone.type.kind != "zone":
+        raise mismatch(zone, "a zone, such as 'p.hand',")
+    return Term(name, CARDS, span, (zone,))
+
+
+def _neighbour(name: str, span: Span, player: Term, seats: Term | None = None) -> Term:
+    seats = fit(seats, NUMBER) if seats else const(1, NUMBER, span)
+    return Term(
+        "left_of", PLAYER, span, (fit(player, PLAYER), seats if name == "left_of" else _negated(seats))
+    )
+
+
+def _next_after(name: str, span: Span, player: Term, among: Term) -> Term:
+    order = Term(
+        "rotate", Type("list", of=PLAYER), span, (fit(among, PLAYERS), _neighbour("left_of", span, player))
+    )
+    return Term("first", PLAYER, span, (order,))
+
+
+def _chance(name: str, span: Span, odds: Term) -> Term:
+    return Term(name, FLAG, span, (fit(rounded_down(plain(odds), 6), number(6)),))
+
+
+def _why(name: str, span: Span, a: Term, b: Term) -> Term:
+    return Term(name, TEXT, span, alike(a, b))
+
+
+@dataclass(frozen=True)
+class _BuiltIn:
+    usage: str
+    least: int
+    most: int
+    check: Callable[..., Term]
+
+
+BUILT_IN = {
+    "count": _BuiltIn("count(cards)", 1, 1, _count),
+    "sum": _BuiltIn("sum(points(card) for card in cards)", 1, 1, _sum),
+    "highest": _BuiltIn("highest(p.chips for p in active) or highest(cards.rank, 3)", 1, 2, _extreme),
+    "lowest": _BuiltIn("lowest(p.chips for p in active)", 1, 1, _extreme),
+    "min": _BuiltIn("min(a, b)", 2, 50, _least_or_most),
+    "max": _BuiltIn("max(a, b)", 2, 50, _least_or_most),
+    "abs": _BuiltIn("abs(number)", 1, 1, _abs),
+    "round_down": _BuiltIn("round_down(number)", 1, 1, _round),
+    "round_up": _BuiltIn("round_up(number)", 1, 1, _round),
+    "first": _BuiltIn("first(active)", 1, 1, _one),
+    "top": _BuiltIn("top(pile)", 1, 1, _one),
+    "place": _BuiltIn("place(total, [21 20 19])", 2, 2, _place),
+    "shared": _BuiltIn("shared(cards.rank, 2)", 2, 2, _shared),
+    "runs": _BuiltIn("runs(cards.rank, 5) or runs(cards.rank, 5, A)", 2, 3, _runs),
+    "face_up": _BuiltIn("face_up(p.hand)", 1, 1, _face_up),
+    "left_of": _BuiltIn("left_of(p) or left_of(p, 2)", 1, 2, _neighbour),
+    "right_of": _BuiltIn("right_of(p) or right_of(p, 2)", 1, 2, _neighbour),
+    "next_after": _BuiltIn("next_after(p, active)", 2, 2, _next_after),
+    "chance": _BuiltIn("chance(0.1)", 1, 1, _chance),
+    "why": _BuiltIn("why(ranking(a), ranking(b))", 2, 2, _why),
+}

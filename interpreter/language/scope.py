@@ -1,0 +1,80 @@
+"""What the checker knows of a game, and of the place in it that is being checked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from ..errors import Findings, RulesError, Span
+from ..reading.document import Document
+from ..reading.nodes import Node, Scalar
+from .deck import Deck
+from .terms import Function, Local, Term
+from .types import Place, Ranking, Type, Words
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """An entry under `values`, `rankings`, `steps` or `phases`. It is checked where it is called."""
+
+    kind: str
+    name: str
+    key: Scalar
+    params: tuple[str, ...]
+    node: Node
+    ranking: Ranking | None = None
+
+
+@dataclass(frozen=True)
+class Move:
+    """A word that some `ask` offers, and the type of its argument if it has one."""
+
+    word: str
+    argument: Type | None
+    span: Span
+
+
+@dataclass(eq=False)
+class Names:
+    """Everything that a game declares, and what checking has found out so far."""
+
+    document: Document
+    deck: Deck
+    players: int
+    spots: int
+    findings: Findings
+    globals: dict[str, Term | Definition] = field(default_factory=dict)
+    members: dict[str, Place | None] = field(default_factory=dict)
+    """What each player or spot has; `None` for an entry that was reported as wrong."""
+    declared: dict[tuple[str, str], Span] = field(default_factory=dict)
+    """Where each name is declared, by its kind and name."""
+    starts: dict[Place, Term] = field(default_factory=dict)
+    """The starting value of each piece of state, which gives its type too."""
+    vocabularies: list[Words] = field(default_factory=list)
+    functions: dict[tuple[Definition, tuple[Type, ...]], Function] = field(default_factory=dict)
+    calling: list[Definition] = field(default_factory=list)
+    used: set[str] = field(default_factory=set)
+    moves: dict[str, Move] = field(default_factory=dict)
+    probes: dict[Span, str] = field(default_factory=dict)
+    """The moves, branches and classes that coverage is about."""
+    incomplete: bool = False
+    """Whether some steps could not be read, so that what they use or offer is not known."""
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Scope:
+    names: Names
+    locals: dict[str, Local] = field(default_factory=dict)
+    in_loop: bool = False
+    seats: int = 0
+    """How many of P1, P2, ... are names here, as they are in examples."""
+    caller: Span | None = None
+
+    def having(self, *locals: Local) -> Scope:
+        return replace(self, locals=self.locals | {local.name: local for local in locals})
+
+    def report(self, error: RulesError) -> None:
+        for finding in error.findings:
+            if self.caller and finding.code == "wrong-type":
+                finding = replace(finding, _related=(("with what it is given", self.caller),))
+            self.names.findings.append(finding)

@@ -1,0 +1,29 @@
+"""Every limit on a rule file. The manual lists them in docs/limits.md."""
+
+FILE_BYTES = 256 * 1024
+YAML_NODES = 50_000
+NESTING = 100
+FILE_CHAIN = 20
+FILES = 100
+PLAYERS = 32
+CARDS = 1024
+CHIPS = 10**12
+STEPS = 1_000_000
+
+PLACES = 6
+"""Decimal places that a number keeps."""
+
+SET_MEMBERS = 62
+"""Spots, move words, or trait values in a set: each is one bit of an integer."""
+
+CLASSES = 100
+RANKING_KEYS = 7
+
+CALL_NESTING = 250
+"""Nesting when the values and steps that a rule calls are counted in."""
+
+LOOP_NESTING, BLOCK_NESTING = 16, 80
+"""Loops, and blocks of any kind, inside one another in one routine. Python's compiler bounds both."""
+
+INSTRUCTIONS = 20_000
+MEMORY_CELLS = 2_000_000

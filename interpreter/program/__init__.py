@@ -1,0 +1,1 @@
+"""Typed rules to a small program over one array of integers. Private."""

@@ -1,0 +1,244 @@
+"""The instruction set: all that an engine has to know.
+
+Every value is a signed 64-bit integer, and all memory is one array of them. Expressions cannot fail
+and change nothing. Routines do not recurse.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+LOWEST, HIGHEST = -(2**63), 2**63 - 1
+
+OPERATIONS: dict[str, Callable[..., int]] = {
+    # These three may wrap, so they are used only where they cannot, or just before a mask.
+    "+": operator.add, "-": operator.sub, "*": operator.mul,
+    # Rounded down; the divisor is not 0.
+    "//": operator.floordiv, "%": operator.mod,
+    # A shift is by 0 to 63.
+    "&": operator.and_, "|": operator.or_, "^": operator.xor, "<<": operator.lshift, ">>": operator.rshift,
+    # These give 0 or 1; the last three take only 0 or 1.
+    "==": operator.eq, "!=": operator.ne,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "and": operator.and_, "or": operator.or_, "not": operator.not_,
+    "select": lambda test, a, b: a if test else b, "min": min, "max": max,
+    # These take nothing negative. The lowest or highest bit of 0 is -1.
+    "bit_count": int.bit_count,
+    "low_bit": lambda x: (x & -x).bit_length() - 1,
+    "high_bit": lambda x: x.bit_length() - 1,
+    "scale": lambda x, n: x * n >> 63,
+}  # fmt: skip
+
+
+def _infix(name: str, flipped: bool = False) -> Callable[[Expr, Expr | int], Expr]:
+    return lambda a, b: op(name, b, a) if flipped else op(name, a, b)
+
+
+class Expr:
+    depth = 0
+    __add__, __sub__, __mul__, __floordiv__, __mod__ = map(_infix, ("+", "-", "*", "//", "%"))
+    __and__, __or__, __xor__, __lshift__, __rshift__ = map(_infix, ("&", "|", "^", "<<", ">>"))
+    eq, ne, __lt__, __le__, __gt__, __ge__ = map(_infix, ("==", "!=", "<", "<=", ">", ">="))
+    __rsub__, __rlshift__, __rrshift__ = _infix("-", True), _infix("<<", True), _infix(">>", True)
+
+
+@dataclass(frozen=True)
+class Const(Expr):
+    value: int
+
+
+@dataclass(frozen=True)
+class Var(Expr):
+    number: int
+    mutable: bool = False
+
+
+@dataclass(frozen=True)
+class Load(Expr):
+    region: str
+    """Cells of different regions never coincide, which lets an optimiser keep them in registers."""
+    address: Expr
+
+
+@dataclass(frozen=True)
+class Lookup(Expr):
+    table: tuple[int, ...]
+    index: Expr
+
+
+@dataclass(frozen=True)
+class Op(Expr):
+    name: str
+    args: tuple[Expr, ...]
+    depth: int
+
+
+@dataclass(frozen=True)
+class Set:
+    var: Var
+    value: Expr
+
+
+@dataclass(frozen=True)
+class Checked:
+    """`var = a op b` for + - or *, failing at `site` on overflow."""
+
+    var: Var
+    op: str
+    a: Expr
+    b: Expr
+    site: int
+
+
+@dataclass(frozen=True)
+class Store:
+    cell: Load
+    value: Expr
+
+
+@dataclass(frozen=True)
+class Copy:
+    target: Expr
+    source: Expr
+    count: Expr
+
+
+@dataclass(frozen=True)
+class If:
+    test: Expr
+    then: Block
+    otherwise: Block = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Loop:
+    """Runs until a `Break`. The other fields are for metering.py."""
+
+    body: Block
+    most_rounds: int | None = None
+    site: int | None = None
+
+
+@dataclass(frozen=True)
+class Break:
+    pass
+
+
+@dataclass(frozen=True)
+class Call:
+    var: Var
+    routine: str
+    args: tuple[Expr, ...]
+    catching: bool = False
+    """If set, `var` is 1 when the routine fails and 0 when it does not, and the failure goes no further."""
+
+
+@dataclass(frozen=True)
+class Return:
+    value: Expr
+
+
+@dataclass(frozen=True)
+class Fail:
+    """Ends the run, with the site and its arguments in the first cells of memory."""
+
+    site: int
+    args: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True)
+class Emit:
+    """Tells the narrator, whose answer goes in `var`. Only the Python engine narrates."""
+
+    var: Var
+    site: int
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Only:
+    """Steps that are kept in a build with this feature, and dropped from others. No engine sees it."""
+
+    feature: str
+    body: Block
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Returns to the caller of the hand, to be resumed here. pausing.py rewrites it; no engine sees it."""
+
+
+Instruction = Set | Checked | Store | Copy | If | Loop | Break | Call | Return | Fail | Emit | Only | Pause
+Block = list[Instruction]
+
+
+@dataclass(frozen=True)
+class Routine:
+    name: str
+    params: tuple[Var, ...]
+    body: Block
+
+
+# ---------------------------------------------------------------- making and walking them
+
+ZERO, ONE = Const(0), Const(1)
+_RIGHT_IDENTITY = {"+": 0, "-": 0, "*": 1, "//": 1, "|": 0, "^": 0, "<<": 0, ">>": 0, "and": 1, "or": 0}
+_ABSORBING = {"*": 0, "&": 0, "and": 0, "or": 1}
+
+
+def expr(value: Expr | int) -> Expr:
+    return value if isinstance(value, Expr) else Const(int(value))
+
+
+def op(name: str, *operands: Expr | int) -> Expr:
+    """An operation, folded as far as its constant operands allow."""
+    args = tuple(map(expr, operands))
+    known = [arg.value for arg in args if isinstance(arg, Const)]
+    if len(known) == len(args):
+        return Const(int(OPERATIONS[name](*known)))
+    first, last = args[0], args[-1]
+    if name == "select" and isinstance(first, Const):
+        return args[1] if first.value else args[2]
+    if name in ("+", "*", "&", "|", "and", "or") and isinstance(first, Const):
+        return op(name, last, first)
+    if isinstance(last, Const):
+        if last.value == _RIGHT_IDENTITY.get(name):
+            return first
+        if last.value == _ABSORBING.get(name):
+            return last
+        if name == "+" and isinstance(first, Op) and first.name == "+" and isinstance(first.args[1], Const):
+            return first.args[0] + (first.args[1].value + last.value)
+    return Op(name, args, 1 + max(arg.depth for arg in args))
+
+
+def lookup(table: tuple[int, ...], index: Expr) -> Expr:
+    return Const(table[index.value]) if isinstance(index, Const) else Lookup(table, index)
+
+
+def blocks(instruction: Instruction) -> tuple[Block, ...]:
+    match instruction:
+        case If(_, then, otherwise):
+            return then, otherwise
+        case Loop(body) | Only(_, body):
+            return (body,)
+    return ()
+
+
+def walk(block: Block) -> Iterator[Instruction]:
+    for instruction in block:
+        yield instruction
+        for inner in blocks(instruction):
+            yield from walk(inner)
+
+
+def variables(item: Instruction | Expr) -> Iterator[Var]:
+    """The variables that an instruction or expression names itself, not those of its blocks."""
+    if isinstance(item, Var):
+        yield item
+    elif not isinstance(item, Const):
+        for part in [item.index] if isinstance(item, Lookup) else vars(item).values():
+            for inner in part if isinstance(part, tuple) else [part]:
+                if isinstance(inner, Expr):
+                    yield from variables(inner)

@@ -1,0 +1,1 @@
+"""Bytes to one merged, schema-checked document with positions. Private."""

@@ -1,0 +1,106 @@
+"""A rule file, with everything that it extends and uses, to one document."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import limits
+from ..errors import Findings, Source, Span, problem
+from .bundle import Bundle, locate, read_bytes
+from .merge import File, merge
+from .nodes import Mapping
+from .schema import check_shape
+from .yaml_text import decode, parse_yaml
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    root: Mapping
+    """All the files, merged, with short forms written out."""
+    files: tuple[File, ...]
+    """Each after the files that it builds on; the last is the one that was asked for."""
+    bundle: Bundle
+    findings: Findings
+    """What was wrong but did not stop the reading."""
+
+    @property
+    def source(self) -> Source:
+        return self.files[-1].source
+
+    @property
+    def is_library(self) -> bool:
+        return self.files[-1].is_library
+
+
+def read(rules: str | os.PathLike[str] | Bundle) -> Document:
+    """Read a path, a bundled name, or a bundle kept from an earlier reading."""
+    if isinstance(rules, Bundle):
+        reader = _Reader(rules, from_disk=False)
+    else:
+        reference = os.fspath(rules)
+        reader = _Reader(Bundle(locate(reference, None, Span(Source(reference, "")))), from_disk=True)
+    with reader.findings.collecting():
+        reader.file(reader.bundle.root, None, ())
+        if reader.usable:
+            files = tuple(reader.files.values())
+            return Document(merge(files, reader.findings), files, reader.bundle, reader.findings)
+    reader.findings.raise_errors()
+    raise AssertionError("reading stopped without a finding")
+
+
+class _Reader:
+    def __init__(self, bundle: Bundle, from_disk: bool) -> None:
+        self.bundle, self.from_disk = bundle, from_disk
+        self.files: dict[str, File] = {}
+        self.findings = Findings()
+        self.usable = True
+
+    def file(self, name: str, via: Span | None, chain: tuple[str, ...]) -> File:
+        at = via or Span(Source(name, ""))
+        if name in chain:
+            cycle = " -> ".join(Path(n).name for n in (*chain[chain.index(name) :], name))
+            raise problem("circular", at, f"these files build on each other: {cycle}", "break the circle")
+        if name in self.files:
+            return self.files[name]
+        if len(chain) > limits.FILE_CHAIN:
+            message = f"this passes the limit of 'extends' and 'use' {limits.FILE_CHAIN} deep"
+            raise problem("too-deep", at, message, "fold some of the files together")
+        if len(self.files) >= limits.FILES:
+            message = f"this passes the limit of {limits.FILES} files in one game"
+            raise problem("too-large", at, message, "fold some of the files together")
+        source = Source(name, decode(self.fetch(name, at)), via)
+        root = parse_yaml(source, self.findings)
+        self.usable &= check_shape(root, self.findings)
+        bases, ancestors = [], {source}
+        for key in ("extends", "use"):
+            for reference in root.scalars(key):
+                target = self.follow(name, reference.text.strip(), reference.span)
+                parent = self.file(target, reference.span, (*chain, name))
+                if parent.is_library != (key == "use"):
+                    kind, other = ("a library", "use") if parent.is_library else ("a game", "extends")
+                    message = f"'{reference.text}' is {kind}, so it does not go under '{key}'"
+                    self.findings.add(
+                        problem("wrong-shape", reference.span, message, f"put it under '{other}'")
+                    )
+                ancestors |= parent.ancestors
+                bases += [parent] if key == "extends" else []
+        self.files[name] = File(source, root, tuple(bases), frozenset(ancestors))
+        return self.files[name]
+
+    def follow(self, name: str, reference: str, at: Span) -> str:
+        links = self.bundle.links.setdefault(name, {})
+        if self.from_disk:
+            target = locate(reference, name, at)
+            same = os.path.realpath(target) == os.path.realpath(self.bundle.root)
+            links[reference] = self.bundle.root if same else target
+        return links.get(reference, reference)
+
+    def fetch(self, name: str, at: Span) -> bytes:
+        if self.from_disk:
+            self.bundle.files[name] = read_bytes(name, at)
+        if name not in self.bundle.files:
+            raise problem("missing-file", at, f"'{name}' was not kept with these rules")
+        if len(self.bundle.files[name]) > limits.FILE_BYTES:
+            message = f"'{name}' passes the limit of {limits.FILE_BYTES // 1024} KB a file"
+            raise problem("too-large", at, message, "move part of it into a library")
+        return self.bundle.files[name]

@@ -1,0 +1,1 @@
+"""Games, tables, hands, views and events. Programs import these from `cardrules` itself."""

@@ -1,0 +1,94 @@
+"""All that one seat knows of a hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..program.layout import KNOWN_SHIFT
+from .events import Event
+from .moves import LegalMoves
+from .narrator import Narrator
+
+_T = TypeVar("_T")
+
+
+class _Frozen(Mapping[str, _T]):
+    def __init__(self, items: dict[str, _T]) -> None:
+        self._items = items
+
+    def __getitem__(self, key: str) -> _T:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
+@dataclass(frozen=True)
+class View:
+    """Two views are equal exactly when the seat cannot tell the hands apart."""
+
+    seat: int
+    hand_number: int
+    dealer: int
+    actor: int | None
+    legal_moves: LegalMoves
+    """Empty unless this seat is to act."""
+    active: tuple[int, ...]
+    chips: tuple[int, ...]
+    scores: tuple[int, ...]
+    pots: Mapping[str, int]
+    zones: Mapping[str, tuple[str | None, ...]]
+    """By names such as `stock` and `P1.hand`: the cards that the seat knows, then `None` for each other."""
+    state: Mapping[str, str]
+    """The game's state that the seat may know, as text."""
+    notes: Mapping[str, str]
+    """What the rule file says to show beside a zone or a legal move's word."""
+    events: tuple[Event, ...]
+
+
+def view_of(narrator: Narrator, seat: int, actor: int | None, legal: LegalMoves) -> View:
+    reader = narrator.reader
+    program, layout, rules = reader.program, reader.program.layout, reader.program.rules
+    zones, notes, state = {}, {}, {}
+    knows = 1 << (KNOWN_SHIFT + reader.position(seat))
+    for name, place, owner in reader.places("zone"):
+        entries = reader.zone(place, owner)
+        known = tuple(reader.card(entry) for entry in entries if entry & knows)
+        zones[name] = known + (None,) * (len(entries) - len(known))
+        if len(known) == len(entries) and (note := narrator.zone_note(place, owner)[0]):
+            notes[name] = "".join(note)
+    for offer in legal._offers:
+        if routine := program.move_notes.get(offer.word):
+            notes[offer.word] = "".join(narrator.evaluate(routine, reader.position(seat)))
+    for name, place, owner in reader.places("state"):
+        known_to = rules.secrets.get(place)
+        if not known_to or (known_to == "owner" and reader.owner_seat(place, owner) == seat):
+            state[name] = "".join(
+                reader.spell(rules.names.starts[place].type, reader.get(layout.places[place], owner))
+            )
+    return View(
+        seat,
+        reader.get(layout.hand_number),
+        reader.seat(rules.players - 1),
+        actor,
+        legal,
+        tuple(sorted(reader.seats(reader.get(layout.active)))),
+        reader.by_seat(layout.chips),
+        reader.by_seat(layout.score),
+        _Frozen(reader.pots()),
+        _Frozen(zones),
+        _Frozen(state),
+        _Frozen(notes),
+        tuple(happening.seen_by(seat) for happening in narrator.happenings),
+    )

@@ -1,0 +1,110 @@
+format: 1
+name: Bruise Rat
+about: >
+  A cousin of baccarat for the Triple Topper deck. Your first two cards count
+  toward color, number and suit; each of up to three more counts toward just
+  one. Each trait scores its remainder after dividing by five, and the highest
+  sum wins. Published on tripletopper.com.
+use: [triple_topper_deck]
+
+players: {min: 2, max: 25, default: 4}
+goal: wins
+
+options:
+  modulus: {default: 5, min: 1, about: Each trait scores its remainder after dividing by this}
+
+zones:
+  down_card: {per: player, seen_by: owner, holds: 1}
+  up_card: {per: player, seen_by: everyone, holds: 1}
+  drawn: {per: player, seen_by: everyone, holds: 1}
+  color_card: {per: player, seen_by: everyone, holds: 1}
+  number_card: {per: player, seen_by: everyone, holds: 1}
+  suit_card: {per: player, seen_by: everyone, holds: 1}
+
+state:
+  has_stood: {per: player, start: false}
+  draws: {per: player, start: 0}
+
+values:
+  first_two(p): p.down_card + p.up_card
+  color_score(p): sum(card.color for card in first_two(p) + p.color_card) mod modulus
+  number_score(p): sum(card.number for card in first_two(p) + p.number_card) mod modulus
+  suit_score(p): sum(card.suit for card in first_two(p) + p.suit_card) mod modulus
+  score(p): color_score(p) + number_score(p) + suit_score(p)
+
+  # For the strategies: what the drawn card would do to a trait, and whether an
+  # open trait is below the average that a new card would bring it to.
+  change(now, added): (now + added) mod modulus - now
+  color_change(p): change(color_score(p), first(p.drawn).color) if no p.color_card else -modulus
+  number_change(p): change(number_score(p), first(p.drawn).number) if no p.number_card else -modulus
+  suit_change(p): change(suit_score(p), first(p.drawn).suit) if no p.suit_card else -modulus
+  is_weak(trait_score, placed): no placed and 2 * trait_score < modulus
+
+rankings:
+  best_hand(p):
+    by: >
+      highest score(p) as "the higher score",
+      then lowest p.draws as "the same score with fewer cards drawn"
+    says: "{score(p)} (color {color_score(p)}, number {number_score(p)}, suit {suit_score(p)})"
+
+moves:
+  hit: {about: Draw a card face up, note: "you have {best_hand(me)}"}
+  stand: {about: Draw no more cards}
+  color: {says: counts it toward color, about: Add the drawn card to your color total}
+  number: {says: counts it toward number, about: Add the drawn card to your number total}
+  suit: {says: counts it toward suit, about: Add the drawn card to your suit total}
+
+steps:
+  draw_card(p): |
+    deal 1 to p.drawn
+    ask p:
+      color when no p.color_card: place_card(p, p.color_card)
+      number when no p.number_card: place_card(p, p.number_card)
+      suit when no p.suit_card: place_card(p, p.suit_card)
+
+  place_card(p, spot): move all from p.drawn to spot
+
+phases:
+  deal: |
+    for p in active:
+      deal 1 to p.down_card
+    for p in active:
+      deal 1 to p.up_card
+
+  draw: |
+    repeat 3 times:
+      for p in active where not p.has_stood:
+        ask p:
+          hit:
+            p.draws += 1
+            draw_card(p)
+          stand: p.has_stood = true
+
+  showdown: |
+    for p in active:
+      show p.down_card as best_hand(p)
+    let best = p in active with highest best_hand(p)
+    if best != active:
+      let p = first(best)
+      let q = first(q in active - best with highest best_hand(q))
+      say "{p} beats {q}: {why(best_hand(p), best_hand(q))}"
+    win best
+
+strategies:                      # each plays the first legal move whose condition holds
+  steady:
+    - color when color_change(me) >= max(number_change(me), suit_change(me))
+    - number when number_change(me) >= suit_change(me)
+    - suit
+    - hit when is_weak(color_score(me), me.color_card)
+    - hit when is_weak(number_score(me), me.number_card)
+    - hit when is_weak(suit_score(me), me.suit_card)
+    - stand
+  cautious:                      # draws only from a poor score, and places cards in turn
+    - hit when score(me) < modulus - 1
+    - stand, color, number, suit
+
+metrics:
+  average_score: sum(score(p) for p in players) / count(players)
+  cards_drawn: sum(p.draws for p in players) / count(players)
+  winning_score: score(first(winners))
+  shared: count(winners) > 1
