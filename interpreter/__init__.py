@@ -4,6 +4,9 @@ The names in `__all__`, and `cardrules.adapters`, are the public interface. Ever
 every name that starts with an underscore, is private and may change.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .errors import Error, Finding, IllegalMove, RulesError, SetupError
 from .table.events import Event
 from .table.game import Game, load
@@ -23,5 +26,24 @@ __all__ = [
     "SetupError",
     "Table",
     "View",
+    "compare",
     "load",
+    "simulate",
+    "validate",
 ]
+
+if TYPE_CHECKING:
+    from . import adapters as adapters
+    from .lab.comparison import compare
+    from .lab.simulation import simulate
+    from .lab.validation import validate
+else:
+
+    def __getattr__(name: str) -> object:
+        """The parts that need heavy libraries load when they are first used."""
+        modules = {"compare": "comparison", "simulate": "simulation", "validate": "validation"}
+        if name == "adapters":
+            return import_module(".adapters", __name__)
+        if name not in modules:
+            raise AttributeError(f"module 'cardrules' has no attribute '{name}'")
+        return getattr(import_module(f".lab.{modules[name]}", __name__), name)

@@ -1,0 +1,1 @@
+"""Games as environments for other libraries: `pettingzoo.env` and `openspiel.load`."""

@@ -1,0 +1,33 @@
+import textwrap
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from cardrules.cli import rules as command_line
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def rules():
+    """Runs the `rules` command in this process. An exception that escapes it fails the test."""
+    return lambda *args, **keywords: CliRunner().invoke(
+        command_line, [str(arg) for arg in args], catch_exceptions=False, **keywords
+    )
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a rule file in a temporary folder, and gives its path."""
+
+    def write_file(text, name="game.yaml"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write_file
