@@ -35,7 +35,7 @@ zones:
   hand:
     per: player
     seen_by: owner
-    note: "{total(cards)}"
+    note: "{t in total(cards) where t <= rat_total or t == lowest(total(cards))}"
 
 state:
   hitters: {type: players}       # who has asked for a card in this round
@@ -52,25 +52,27 @@ values:
     other: card.rank
   total(cards): sum(points(card) for card in cards)
   target(t): low_target if t <= low_target else high_target
+  distance(t): >
+    "on target" if t == target(t) else "{target(t) - t} short of {target(t)}"
   is_rat(cards): total(cards) can be rat_total
+  is_bust(cards): lowest(total(cards)) > high_target and not is_rat(cards)
   rats: p in active where is_rat(p.hand)
 
   contested: count(active) > 1
   cards_left: count(stock)
   is_asked(p): cards_left > count(hitters) and not (stand_is_final and p.has_stood)
   may_hit(p): true               # even when bust, as a bluff
-  may_fold_instead: true         # of saying hit or stand
+  may_fold_at_the_draw: true
   small_ante_due: small_ante
   merging: unwon_pot == merge
-  all_equal(cards): 0
+  all_equal(cards): 0            # how rats rank against each other
 
   # For the strategies: how far a hand is from a target, and its chance of a rat.
-  is_bust(cards): lowest(total(cards)) > high_target
-  gap(cards): 99 if is_bust(cards) else lowest(target(t) - t for t in total(cards) where t <= high_target)
-  rat_odds(cards): >
-    0.3 if total(cards) can be rat_total - 10 else
-    0.08 if any t in total(cards) where t < rat_total and t > rat_total - 12 else 0
-  worth_chasing(cards): rat_odds(cards) * rat_pot > table_pot + 6 / (gap(cards) + 1)
+  gap(cards): lowest(target(t) - t if t <= high_target else 99 for t in total(cards))
+  rat_odds(cards): highest(chance_of_drawing(rat_total - t) for t in total(cards))
+  chance_of_drawing(n): 0.3 if n == 10 else 0.08 if n >= 1 and n <= 11 else 0
+  worth_chasing(cards): rat_odds(cards) * rat_pot > table_pot + 5
+  wants_card(cards, gap): (gap > 3 and gap < 99 or worth_chasing(cards)) and not is_rat(cards)
 
 rankings:
   closest(cards):
@@ -81,7 +83,7 @@ rankings:
         by: >                    # 21, 32, 20, 31, 19, 30, ...
           lowest target(t) - t as "nearer to a target",
           then lowest target(t) as "as near, and to the lower target"
-        says: "{t}, {target(t) - t} short of {target(t)}"
+        says: "{t}, {distance(t)}"
       bust:
         says: "{t}, bust"
 
@@ -95,12 +97,14 @@ steps:
     deal 1 to p.hand
     last_dealt = p
 
+  give_second_card(p): give_card(p)
+
   ask_who_draws: |
     for p in active where contested and is_asked(p):
       ask p:
         hit when may_hit(p): hitters += p
         stand: p.has_stood = true
-        fold when may_fold_instead: out p
+        fold when may_fold_at_the_draw: out p
 
   collect_small_antes: |
     for p in active where contested and p.chips > 0:
@@ -123,9 +127,10 @@ phases:
       pay large_ante from p to rat_pot
 
   deal: |
-    repeat 2 times:
-      for p in active:
-        give_card(p)
+    for p in active:
+      give_card(p)
+    for p in active:
+      give_second_card(p)
 
   draw: |
     repeat:
@@ -159,13 +164,12 @@ phases:
 
 strategies:                      # each plays the first legal move whose condition holds
   steady:
-    - stand, ante when is_rat(me.hand)
-    - fold when is_bust(me.hand) and (any hitters or current_bet > 0)
-    - hit when not is_bust(me.hand) and (gap(me.hand) > 3 or worth_chasing(me.hand))
+    - fold when (any hitters or current_bet > 0) and is_bust(me.hand)
+    - hit when wants_card(me.hand, gap(me.hand))
     - bet, raise when gap(me.hand) == 0
-    - bet when gap(me.hand) == 1 or chance(0.1)
+    - bet when gap(me.hand) == 1 or chance(0.1)       # one time in ten, a bluff
     - stand, ante, check
-    - call when gap(me.hand) <= 2 or gap(me.hand) <= 4 and table_pot > 10 * owed(me)
+    - call when gap(me.hand) <= 2 or table_pot > 15 * owed(me)
     - fold
   reckless:                      # chases every rat and bets on anything
     - stand, ante when is_rat(me.hand)
@@ -178,3 +182,87 @@ metrics:
   rat_pot_when_won: rat_prize when a_rat_was_shown
   rounds_of_cards: rounds_drawn
   showdown: contested
+
+examples:
+  each ace counts 1 or 11 on its own:
+    expression: total([As Ah])
+    gives: 2, 12 or 22
+  aces count the way that ranks best:
+    expression: closest([As Ah Kd])
+    gives: 32, on target
+  21 beats 32, which beats 20:
+    expression: closest([As Kd Qd]) > closest([Ks Kd Qd 2c]) and closest([Ks Kd Qd 2c]) > closest([Ks Kd])
+    gives: true
+  bust hands are equal:
+    expression: closest([Ks Kd Qd 4c]) == closest([Ks Kd Qd Jc])
+    gives: true
+
+  three aces take the rat pot:
+    players: 3
+    cards: {P1: As Ah Ad, P2: 9c 9d, P3: Kd Qd}
+    moves: |
+      P1 hit, P2 stand, P3 stand, P2 ante, P3 ante
+      stand, stand, stand, P2 check, P3 check
+    expect: [P1.chips == 219, P2.chips == 189, P3.chips == 192]
+
+  an unwon rat pot rolls over, and a round without cards costs nothing:
+    players: 3
+    cards: {P1: Ks Kh, P2: 9c 9d, P3: 5d 2d}
+    moves: stand, stand, stand, P3 check, P1 check, P2 check
+    expect: [rat_pot == 30, P1.chips == 190, winners == P1]
+
+  a merged pot goes to the best hand:
+    players: 3
+    options: {unwon_pot: merge}
+    cards: {P1: Ks Kh, P2: 9c 9d, P3: 5d 2d}
+    moves: stand, stand, stand, check, check, check
+    expect: [rat_pot == 0, P1.chips == 220]
+
+  two rats split both pots when nobody else is left:
+    players: 3
+    given: {rat_pot: 1}
+    cards: {P1: As Ah Ad, P2: Kc Kd Qs 3c, P3: 5d 2d}
+    moves: hit, hit, fold, stand, hit, P1 ante, stand, stand
+    expect: [P1.chips == 206, P2.chips == 205]
+
+  the last player left wins at once, with no more cards or antes:
+    players: 3
+    moves: hit, fold, fold
+    expect: [count(P1.hand) == 2, P1.chips == 190, winners == P1]
+
+  one who stood may hit later, and the last to get a card opens the betting:
+    players: 3
+    cards: {P1: 2s 3s 4s, P2: 2h 3h 5h, P3: Kd Qd}
+    moves: |
+      P1 stand, P2 hit, P3 stand, P1 ante, P3 ante
+      P1 hit, P2 stand, P3 stand, P2 fold, P3 ante
+      stand, stand, P1 bet, P3 raise, P1 raise, P3 raise, P1 cannot raise, P1 call
+    expect: P3.chips == 201
+
+  standing can be made final:
+    players: 3
+    options: {stand_is_final: true}
+    cards: {P2: 2h 3h 5h}
+    moves: P1 stand, P2 hit, P3 stand, P1 ante, P3 ante, P2 stand, P2 check
+    expect: rounds_drawn == 1
+
+  a bust player may hit as a bluff:
+    players: 3
+    cards: {P1: Ks Kh Kd Kc 2c}
+    moves: hit, stand, fold, ante, hit, stand, ante, P1 hit, stand, ante
+    expect: count(P1.hand) == 5
+
+  a player with no chips left stays in, and wins only what they matched:
+    players: 3
+    chips: [11, 200, 200]
+    cards: {P1: As Kh, P2: 2h 3h 5h 6h, P3: Kd Qd}
+    moves: |
+      stand, hit, stand, P1 ante, P3 ante
+      stand, hit, stand, P3 ante
+      stand, stand, stand, P2 bet, P3 call
+    expect: [P1.chips == 3, P3.chips == 192]
+
+  a player who cannot pay the large ante sits out:
+    chips: [200, 9, 200, 200]
+    moves: P1 stand, P3 stand
+    expect: [no P2.hand, P2.chips == 9, rat_pot == 30]

@@ -31,20 +31,22 @@ values:
   number_score(p): sum(card.number for card in first_two(p) + p.number_card) mod modulus
   suit_score(p): sum(card.suit for card in first_two(p) + p.suit_card) mod modulus
   score(p): color_score(p) + number_score(p) + suit_score(p)
+  tie_break(p): -p.draws         # among equal scores, the fewest cards drawn
 
-  # For the strategies: what the drawn card would do to a trait, and whether an
-  # open trait is below the average that a new card would bring it to.
-  change(now, added): (now + added) mod modulus - now
-  color_change(p): change(color_score(p), first(p.drawn).color) if no p.color_card else -modulus
-  number_change(p): change(number_score(p), first(p.drawn).number) if no p.number_card else -modulus
-  suit_change(p): change(suit_score(p), first(p.drawn).suit) if no p.suit_card else -modulus
+  # For the strategies: what the drawn card would do to each trait, and whether
+  # an open trait is at or below the average that a new card would bring.
+  seen(p): first(face_up(p.drawn))
+  change(now, added): (now + added) mod modulus - now if added > 0 else -now
+  color_change(p): change(color_score(p), seen(p).color) if no p.color_card else -modulus
+  number_change(p): change(number_score(p), seen(p).number) if no p.number_card else -modulus
+  suit_change(p): change(suit_score(p), seen(p).suit) if no p.suit_card else -modulus
   is_weak(trait_score, placed): no placed and 2 * trait_score < modulus
 
 rankings:
   best_hand(p):
     by: >
       highest score(p) as "the higher score",
-      then lowest p.draws as "the same score with fewer cards drawn"
+      then highest tie_break(p) as "the same score, decided on cards drawn"
     says: "{score(p)} (color {color_score(p)}, number {number_score(p)}, suit {suit_score(p)})"
 
 moves:
@@ -62,7 +64,7 @@ steps:
       number when no p.number_card: place_card(p, p.number_card)
       suit when no p.suit_card: place_card(p, p.suit_card)
 
-  place_card(p, spot): move all from p.drawn to spot
+  place_card(p, zone): move all from p.drawn to zone
 
 phases:
   deal: |
@@ -104,7 +106,41 @@ strategies:                      # each plays the first legal move whose conditi
     - stand, color, number, suit
 
 metrics:
-  average_score: sum(score(p) for p in players) / count(players)
-  cards_drawn: sum(p.draws for p in players) / count(players)
+  average_score: sum(score(p) for p in active) / count(active)
+  cards_drawn: sum(p.draws for p in active) / count(active)
   winning_score: score(first(winners))
   shared: count(winners) > 1
+
+examples:
+  each trait keeps its remainder, and the highest sum wins:
+    players: 2
+    cards: {P1: black-blob-? blue-square-4, P2: green-heart-1 blue-triangle-1}
+    moves: stand, stand
+    expect: [score(P1) == 12, score(P2) == 4, winners == P1]
+
+  a drawn card counts toward one trait, and the third has no choice:
+    players: 2
+    cards: {P1: red-circle-1 red-circle-2 yellow-blob-4 black-blob-1 green-heart-3}
+    moves: |
+      P1 hit, P1 color, P2 stand
+      P1 hit, P1 cannot color, P1 number
+      P1 hit
+    expect: [color_score(P1) == 4, number_score(P1) == 4, suit_score(P1) == 4]
+
+  among equal scores the fewest cards drawn wins:
+    players: 2
+    cards: {P1: red-circle-1 red-heart-2 black-blob-4, P2: red-heart-1 red-circle-2}
+    moves: hit, color, stand, stand
+    expect: [score(P1) == score(P2), winners == P2]
+
+  players who are still equal share the win:
+    players: 2
+    cards: {P1: red-circle-1 red-heart-2, P2: red-heart-1 red-circle-2}
+    moves: stand, stand
+    expect: winners == players
+
+  the modulus is an option:
+    players: 2
+    options: {modulus: 10}
+    cards: {P1: black-blob-? blue-square-4}
+    expect: score(P1) == 27

@@ -122,6 +122,8 @@ def check_leniently(
     )
     _check_the_uncalled(scope)
     rules.secrets.update(check_visibility(rules))
+    if document.is_library:  # Only its values can be worked out without a game.
+        return replace(rules, phases={}, strategies={}, metrics={}, zone_notes={}, move_notes={})
     return rules
 
 

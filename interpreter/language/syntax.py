@@ -51,6 +51,20 @@ class _Blocks(Indenter):
         # Reading NAME everywhere gives keywords their word boundaries: `top` is never `to p`.
         return ("_NL", "NAME")
 
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        """The first word of each line under an `ask` is a move, even if it is spelt like a keyword."""
+        openers, first, at_line_start = [""], "", True
+        for token in super().process(stream):
+            if token.type == "_INDENT":
+                openers.append(first)
+            elif token.type == "_DEDENT":
+                openers.pop()
+            elif at_line_start and token.type != "_NL":
+                token.type = "NAME" if openers[-1] == "ASK" and token.isidentifier() else token.type
+                first = token.type
+            at_line_start = token.type in ("_NL", "_INDENT", "_DEDENT")
+            yield token
+
     def handle_NL(self, token: Token) -> Iterator[Token]:
         indent = len(token.rsplit("\n", 1)[1].expandtabs(self.tab_len))
         if not self.paren_level and indent < self.indent_level[-1] and indent not in self.indent_level:

@@ -96,7 +96,12 @@ def _text(cx: Lowering, term: Term) -> Expr:
 def _hole(cx: Lowering, term: Term) -> Expr:
     if term.type.kind not in ("many", "list"):
         return cx.pinned(term)
-    items = tell(cx, cx.site("list", term.span, data=term.type))
+    source = term
+    while source.op in ("filter", "best"):  # Some of a number's ways are still alternatives.
+        source = source.args[0]
+    items = tell(
+        cx, cx.site("list", term.span, data=source.type if source.type.item == term.type.item else term.type)
+    )
     with each(cx, term) as item:
         tell(cx, cx.site("item", term.span), items, item)
     return items

@@ -1,5 +1,6 @@
 """Lowers names, arithmetic, logic, calls and traits."""
 
+from ..errors import problem
 from ..language.terms import Function, Term
 from ..language.types import Place, Words
 from .instructions import LOWEST, ONE, Const, Expr, Load, Var, lookup, op
@@ -37,6 +38,12 @@ def inlines(cx: Lowering, function: Function) -> bool:
     body = function.body
     small = cx.folding or body.size <= _INLINE_SIZE
     return body.op == "table" or body.type.kind in ("cards", "list") or (small and body.op != "ranking")
+
+
+@lowers("unknown")
+def _unknown(cx: Lowering, term: Term) -> Expr:
+    message = "this cannot be worked out without what the library needs from a game"
+    raise problem("not-a-game", term.span, message, "try it in a game that uses the library")
 
 
 @lowers("const")

@@ -16,11 +16,11 @@ state:
 
 values:
   playing_cards(p): p.hand       # what is ranked at the showdown
+  strength(p, ranking): ranking(playing_cards(p))
+  strongest(group, ranking): p in group with highest strength(p, ranking)
   staked_above(level): sum(max(p.staked - level, 0) for p in players)
-  verdict(best, beaten, ranking): >
-    comparison(first(best), first(p in beaten with highest ranking(playing_cards(p))), ranking)
-  comparison(p, q, ranking): >
-    "{p} beats {q}: {why(ranking(playing_cards(p)), ranking(playing_cards(q)))}"
+  verdict(p, q, ranking): >
+    "{p} beats {q}: {why(strength(p, ranking), strength(q, ranking))}"
 
 steps:
   stake(p, amount): |            # a player who is short puts in what is left
@@ -33,10 +33,12 @@ steps:
     if count(active) == 1:       # nobody to beat, so nothing is shown
       win active
       split table_pot among active
-    else if any active:
+    else:
       for p in active:
-        show p.hand as ranking(playing_cards(p))
+        show_hand(p, ranking)
       share_layers(active, ranking)
+
+  show_hand(p, ranking): show p.hand as strength(p, ranking)
 
   # The pot is cut at each amount that a contender staked, lowest first. A layer
   # is what the pot holds apart from the stakes above its level.
@@ -46,8 +48,17 @@ steps:
       let level = lowest(p.staked for p in sharers)
       let deeper = p in sharers where p.staked > level
       let layer = table_pot - staked_above(level) if any deeper else table_pot
-      let best = p in sharers with highest ranking(playing_cards(p))
-      say verdict(best, sharers - best, ranking) when best != sharers
-      win best when count(sharers) > 1 or sharers == contenders
-      split layer from table_pot among best
+      if count(sharers) == 1 and sharers != contenders:
+        split layer from table_pot among sharers     # nobody matched it
+      else:
+        award_layer(layer, sharers, ranking)
       sharers = deeper
+
+  award_layer(layer, sharers, ranking): pay_the_best(layer, sharers, ranking)
+
+  pay_the_best(amount, sharers, ranking): |
+    let best = strongest(sharers, ranking)
+    if best != sharers:
+      say verdict(first(best), first(strongest(sharers - best, ranking)), ranking)
+    win best
+    split amount from table_pot among best

@@ -1,7 +1,7 @@
 extends: black_rat
 name: Black Rat, ante first
 about: In every round, the last included, everyone antes or folds and only then says hit or stand.
-values: {may_fold_instead: false}
+values: {may_fold_at_the_draw: false}
 phases:
   draw: |
     repeat:
@@ -9,3 +9,10 @@ phases:
       ask_who_draws
       end phase when no hitters
       deal_to_hitters
+
+examples:
+  a round in which nobody draws still costs an ante:
+    players: 3
+    cards: {P1: Ks Kh, P2: 9c 9d, P3: 5d 2d}
+    moves: ante, ante, fold, P1 cannot fold, stand, stand, check, check
+    expect: [P1.chips == 191, P2.chips == 189, P3.chips == 190]

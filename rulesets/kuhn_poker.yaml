@@ -1,0 +1,50 @@
+format: 1
+name: Kuhn poker
+about: One card each and one round of betting; the higher card wins. Harold Kuhn's model of bluffing.
+use: [standard_deck, betting]
+set: {max_raises: 0}
+players: {min: 2, max: 3, dealt_in_when: p.chips >= ante}
+chips: 1000
+options:
+  ante: {default: 1, min: 0, about: Staked by everyone before the deal}
+  bet_size: {default: 1, min: 1, about: The size of the bet}
+deck:
+  only: card.suit == spades and card.rank >= J and (card.rank < A or count(players) == 3)
+zones:
+  hand: {per: player, seen_by: owner, holds: 1}
+rankings:
+  high_card(cards): {by: highest first(cards).rank as "the higher card", says: "{cards.rank} high"}
+phases:
+  deal: |
+    for p in active: stake(p, ante)
+    for p in active: deal 1 to p.hand
+  betting: betting_round(left_of(dealer), bet_size)
+  showdown: award(high_card)
+
+strategies:
+  balanced:                      # bluffs with the worst card, and sometimes calls with the middle one
+    - bet, call when first(me.hand).rank >= K
+    - bet when first(me.hand).rank == J and chance(1 / 3)
+    - call when first(me.hand).rank == Q and chance(1 / 3)
+    - check, fold
+  honest:
+    - bet, call when first(me.hand).rank >= K
+    - check, fold
+
+metrics:
+  showdown: count(active) > 1
+
+examples:
+  the higher card wins a called bet:
+    cards: Ks Qs
+    moves: P1 bet, P2 cannot raise, P2 call
+    expect: [P1.gain == 2, P2.gain == -2]
+  a bluff takes the antes:
+    cards: Ks Js
+    moves: P1 cannot fold, P1 check, P2 bet, P1 fold
+    expect: P2.gain == 1
+  three players add the ace:
+    players: 3
+    cards: Js As Ks
+    moves: check, check, check
+    expect: P2.gain == 2

@@ -1,0 +1,91 @@
+format: 1
+library: true
+name: Poker hands
+about: The ranking poker(cards), by the best five of any number of cards.
+use: [standard_deck]
+
+values:
+  best(n, ranks): highest(ranks, n)
+  straights(ranks): runs(ranks, 5, A)      # the top card of each; an ace also plays low
+  ranks_in(suits, cards): (card in cards where suits has card.suit).rank if any suits else none
+
+rankings:
+  poker(cards):
+    with:                                  # each of these is a group of ranks
+      ranks: cards.rank
+      pairs: shared(cards.rank, 2)         # held at least twice
+      trips: shared(cards.rank, 3)
+      quads: shared(cards.rank, 4)
+      suited: ranks_in(shared(cards.suit, 5), cards)
+    classes:                               # best first
+      straight_flush:
+        when: any straights(suited)
+        by: highest best(1, straights(suited)) as "the higher straight flush"
+        says: a straight flush, {highest(straights(suited))} high
+      four_of_a_kind:
+        when: any quads
+        by: >
+          highest best(1, quads) as "the higher four",
+          then highest best(1, ranks - best(1, quads)) as "the better kicker"
+        says: four of a kind, {highest(quads)}s
+      full_house:
+        when: any trips and count(pairs) > 1
+        by: >
+          highest best(1, trips) as "the higher three",
+          then highest best(1, pairs - best(1, trips)) as "the higher pair"
+        says: a full house, {highest(trips)}s over {highest(pairs - best(1, trips))}s
+      flush:
+        when: any suited
+        by: highest best(5, suited) as "the higher flush"
+        says: a flush, {highest(suited)} high
+      straight:
+        when: any straights(ranks)
+        by: highest best(1, straights(ranks)) as "the higher straight"
+        says: a straight, {highest(straights(ranks))} high
+      three_of_a_kind:
+        when: any trips
+        by: >
+          highest best(1, trips) as "the higher three",
+          then highest best(2, ranks - best(1, trips)) as "the better kicker"
+        says: three of a kind, {highest(trips)}s
+      two_pair:
+        when: count(pairs) > 1
+        by: >
+          highest best(2, pairs) as "the higher pairs",
+          then highest best(1, ranks - best(2, pairs)) as "the better kicker"
+        says: two pair, {highest(pairs)}s and {lowest(best(2, pairs))}s
+      pair:
+        when: any pairs
+        by: >
+          highest pairs as "the higher pair",
+          then highest best(3, ranks - pairs) as "the better kicker"
+        says: a pair of {highest(pairs)}s
+      high_card:
+        by: highest best(5, ranks) as "the higher cards"
+        says: "{highest(ranks)} high"
+
+examples:
+  the ace plays low in a straight flush:
+    expression: poker([As 2s 3s 4s 5s Kd Kh])
+    gives: a straight flush, 5 high
+  a straight does not turn the corner:
+    expression: poker([Qs Kd Ah 2c 3c])
+    gives: A high
+  a straight and a flush are not always a straight flush:
+    expression: poker([4s 5s 6s 7s 8d Ks])
+    gives: a flush, K high
+  four of a kind takes the best other card:
+    expression: poker([9s 9h 9d 9c As 2c 2d]) > poker([9s 9h 9d 9c Ks Kc Kd])
+    gives: true
+  two threes make a full house:
+    expression: poker([9s 9h 9d 4c 4s 4d As])
+    gives: a full house, 9s over 4s
+  of three pairs, the third may be the kicker:
+    expression: poker([Ks Kh 9d 9c 7s 7d 2c]) == poker([Ks Kh 9d 9c 7s 3d 2c])
+    gives: true
+  only five cards count:
+    expression: poker([As Ah Kd Qc Js 3d 2c]) == poker([As Ah Kd Qc Js 9d 8c])
+    gives: true
+  a straight beats three of a kind:
+    expression: why(poker([5s 6h 7d 8c 9s]), poker([As Ah Ad Kc Qs]))
+    gives: straight beats three of a kind

@@ -1,0 +1,18 @@
+extends: black_rat
+name: Black Rat, ten hands a night
+about: The night ends after ten hands, and on the last an unwon rat pot is merged.
+ends_when: hand_number > 10
+values:
+  merging: hand_number == 10
+
+examples:
+  the ninth hand's pot rolls over:
+    players: 3
+    given: {hand_number: 9, rat_pot: 60}
+    moves: fold, fold
+    expect: rat_pot == 90
+  the tenth hand's pot is merged:
+    players: 3
+    given: {hand_number: 10, rat_pot: 60}
+    moves: fold, fold
+    expect: [rat_pot == 0, P3.chips == 280]

@@ -1,0 +1,25 @@
+extends: black_rat
+name: Black Rat, two decks and a reshuffle
+deck: {copies: 2}
+values:
+  cards_left: count(stock) + sum(count(p.hand) for p in players - active)
+steps:
+  give_card(p):
+    at_start: |
+      if no stock:
+        for q in players - active: move all from q.hand to stock
+
+examples:
+  when the stock runs out, the folded cards are dealt again:
+    players: 10
+    moves: |
+      hit, hit, hit, hit, hit, hit, hit, hit, hit, hit
+      hit, hit, hit, hit, hit, hit, hit, hit, hit, hit
+      hit, hit, hit, hit, hit, hit, hit, hit, hit, hit
+      hit, hit, hit, hit, hit, hit, hit, hit, hit, hit
+      hit, hit, hit, hit, hit, hit, hit, hit, hit, hit
+      hit, hit, hit, hit, hit, hit, hit, hit, hit, hit
+      hit, hit, hit, hit, hit, hit, hit, hit, hit, hit
+      hit, hit, hit, hit, hit, hit, hit, hit, hit, hit
+      fold, hit, hit, hit, hit, hit, hit, hit, hit, hit
+    expect: [no P1.hand, count(P10.hand) == 11, count(stock) == 5]
