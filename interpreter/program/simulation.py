@@ -16,18 +16,19 @@ from .program import Program
 from .search import write_search
 
 Column = tuple[str | int, ...]
-ROWS = 2048
-"""The most tables that one call can finish."""
+STAGES = 4
+"""How many times in a table's life its chips are looked at."""
 
 
 @dataclass(frozen=True)
 class Simulator:
-    entries: tuple[str, str]
-    """The second takes hands per table and a number of hands, plays that many from where it left
-    off, and gives how many rows it filled. The first starts a table without playing."""
+    entry: str
+    """Takes hands per table, a number of hands, and the address of room for their tables' rows. It
+    plays that many hands from where it left off, and gives how many rows it filled."""
     columns: dict[Column, int]
     """In the order of a row, each with what its sum must be divided by."""
-    rows: Cells
+    stages: Cells
+    """Set from outside: the rising numbers of hands after which a table's first game is looked at."""
 
 
 def share_unit(players: int) -> int:
@@ -54,23 +55,31 @@ class _Sums:
 
     def add(self, cell: Expr, amount: Expr, term: Term | None = None) -> None:
         span = term.span if term else self.cx.rules.names.document.root.span
-        self.cx.b.set(cell, self.cx.checked("+", cell, amount, span))
+        message = f"{'this' if term else 'a figure'} grows too large to add up over one table"
+        site = self.cx.failure(span, "overflow", message, "play fewer hands per table")
+        self.cx.b.set(cell, self.cx.b.checked("+", cell, amount, site))
 
 
-def write_simulator(program: Program, searching: bool) -> Simulator:
+def write_simulator(program: Program, searching: bool, staged: bool) -> Simulator:
+    """`searching` lets the search bot play, and `staged` follows the life of each table."""
+    return program.cx.once(("simulator", searching, staged), lambda: _write(program, searching, staged))
+
+
+def _write(program: Program, searching: bool, staged: bool) -> Simulator:
     cx, layout = program.cx, program.layout
     sums = _Sums(cx)
+    table_count, hand_count = sums.one("tables"), sums.one("hands")
     sums.group([("moves", word) for word in layout.words], cells=layout.move_counts)
     for ranking, counts in layout.class_counts.items():
         sums.group([("classes", ranking.name, name) for name in ranking.classes.words], cells=counts)
     search = write_search(program).entry if searching else None
     count_hand = program.add(lambda _: _count_hand(cx, sums))
-    close_table = program.add(lambda _: _count_table(cx, sums))
-    rows = layout.new(ROWS, len(sums.columns))
+    count_carried = program.add(lambda _: _count_carried(cx, sums))
+    life = _Life(cx, sums, STAGES if staged else 0)
     playable = layout.new()[0]
-    start = program.add(lambda _: cx.b.give(cx.b.call("new_table")))
 
-    with cx.routine(name := cx.new_name(), 2) as (hands_per_table, hands):
+    # Only numbered routines count steps. This one must not, or a hand's count would depend on the batch.
+    with cx.routine(name := f"simulate_{cx.new_name()}", 3) as (hands_per_table, hands, rows):
         b = cx.b
         filled = b.var(0)
         with b.counting(0, hands, None):
@@ -83,6 +92,7 @@ def write_simulator(program: Program, searching: bool) -> Simulator:
                 if search:
                     b.call(search, -1 - layout.bots[layout.actor[0]])
             b.call(count_hand)
+            life.after_hand()
             with b.apart() as go_on:
                 b.set(playable, b.call("next_hand"))
             with b.apart() as stop:
@@ -90,18 +100,21 @@ def write_simulator(program: Program, searching: bool) -> Simulator:
                 b.bump(layout.serial[0])
             b.branch(layout.serial[0] + 1 < hands_per_table, go_on, stop)
             with b.when(op("not", playable)):
-                b.call(close_table)
+                b.call(count_carried)
+                life.after_game(hands_per_table)
             with b.when(layout.serial[0].eq(hands_per_table)):
-                offset = 0
+                b.set(table_count, 1)
+                b.set(hand_count, hands_per_table)
+                row, offset = b.let(rows + filled * len(sums.columns)), 0
                 for cells in sums.groups:
-                    b.copy(rows.address(filled) + offset, cells.base, cells.count)
+                    b.copy(row + offset, cells.base, cells.count)
                     fill(cx, cells, 0)
                     offset += cells.count
                 b.bump(filled)
                 b.bump(layout.table_number[0])
                 b.set(layout.serial[0], 0)
         b.give(filled)
-    return Simulator((start, name), sums.columns, rows)
+    return Simulator(name, sums.columns, life.stages)
 
 
 def _count_hand(cx: Lowering, sums: _Sums) -> None:
@@ -129,21 +142,67 @@ def _count_hand(cx: Lowering, sums: _Sums) -> None:
                 b.bump(sums.one("metric_hands", name))
 
 
-def _count_table(cx: Lowering, sums: _Sums) -> None:
-    """What is counted when a table ends, whether by its own rules or because its hands are played."""
-    b, layout = cx.b, cx.layout
-    b.bump(sums.one("tables"))
-    for place, cells in layout.places.items():
+def _count_carried(cx: Lowering, sums: _Sums) -> None:
+    """A game ends by its own rules, or because its table's hands are played."""
+    for place, cells in cx.layout.places.items():
         if place.kind == "pot" and place.carries_over:
             carried = sums.one("carried", place.name)
-            with b.counting(0, cells.count, cells.count) as owner:
+            with cx.b.counting(0, cells.count, cells.count) as owner:
                 sums.add(carried, cells[owner])
-    if cx.rules.goal == "chips":
-        broke, spread = sums.one("broke", unit=cx.players), sums.one("spread")
-        least, most = b.var(layout.chips[0]), b.var(layout.chips[0])
-        with b.counting(0, cx.players, cx.players) as player:
-            cx.locals[cx.rules.dealt_in.params[0]] = player
-            b.bump(broke, op("not", op("and", layout.chips[player] > 0, cx.value(cx.rules.dealt_in.body))))
-            b.set(least, op("min", least, layout.chips[player]))
-            b.set(most, op("max", most, layout.chips[player]))
-        sums.add(spread, most - least)
+
+
+class _Life:
+    """Follows the first game at each table, since later ones are cut short by the table's end.
+
+    A game that is over before a stage counts there as it ended, so that the figures for late stages
+    are not those of the survivors alone.
+    """
+
+    def __init__(self, cx: Lowering, sums: _Sums, stages: int) -> None:
+        self.cx, self.stages = cx, cx.layout.new(stages + 1)
+        self.look = ""
+        if not stages:
+            return
+        self.next_stage, self.length = cx.layout.new()[0], sums.one("game_length")
+
+        def by_stage(figure: str, unit: int = 1) -> Cells:
+            return sums.group([("stages", stage, figure) for stage in range(stages)], unit)
+
+        with cx.routine(name := cx.new_name(), 1) as (ended,):
+            stage = cx.b.let(self.next_stage)
+            cx.b.set(by_stage("tables")[stage], 1)
+            cx.b.set(by_stage("ended")[stage], ended)
+            if cx.rules.goal == "chips":
+                broke, spread = _fortunes(cx)
+                cx.b.set(by_stage("broke", cx.players)[stage], broke)
+                cx.b.set(by_stage("spread")[stage], spread)
+            cx.b.bump(self.next_stage)
+        self.look = name
+
+    def after_hand(self) -> None:
+        if self.look:
+            b, layout = self.cx.b, self.cx.layout
+            with b.when(layout.hand_number[0].eq(self.stages[self.next_stage])), b.when(self.length.eq(0)):
+                b.call(self.look, 0)
+
+    def after_game(self, hands_per_table: Expr) -> None:
+        if self.look:
+            b = self.cx.b
+            with b.when(self.length.eq(0)):
+                b.set(self.length, self.cx.layout.serial[0])
+                with b.counting(self.next_stage, STAGES, None) as stage:
+                    b.leave_unless(self.stages[stage] <= hands_per_table)
+                    b.call(self.look, 1)
+                b.set(self.next_stage, 0)
+
+
+def _fortunes(cx: Lowering) -> tuple[Expr, Expr]:
+    """How many players have no chips or too few to be dealt in, and the richest less the poorest."""
+    b, chips = cx.b, cx.layout.chips
+    broke, least, most = b.var(0), b.var(chips[0]), b.var(chips[0])
+    with b.counting(0, cx.players, cx.players) as player:
+        cx.locals[cx.rules.dealt_in.params[0]] = player
+        b.bump(broke, op("not", op("and", chips[player] > 0, cx.value(cx.rules.dealt_in.body))))
+        b.set(least, op("min", least, chips[player]))
+        b.set(most, op("max", most, chips[player]))
+    return broke, most - least

@@ -1,0 +1,132 @@
+"""A batch of tables to its tally: the work that a thread, a process or a cluster's worker is sent.
+
+All the lineups of a plan play each batch in step, so that their tables can be paired on the spot.
+"""
+
+import pickle
+import threading
+from collections.abc import MutableSequence, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from .. import __version__
+from ..engines import Failed
+from ..engines.choice import engine_named
+from ..errors import Error, Finding
+from ..program.lowering import PAUSES, TALLIES, bot_feature
+from ..table.reader import Reader
+from .plan import Lineup, Plan
+from .tally import ROWS, Tally
+
+_PREPARING = threading.RLock()
+"""Preparing a lineup adds to its game's program, which threads may share."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Whole tables from `table` on; or a piece of that table, so that no batch need take long."""
+
+    table: int
+    length: int
+    """Hands per table."""
+    hands: int
+    played: int = 0
+    saved: tuple[Sequence[int], ...] = ()
+    """Each lineup's memory after the hands already `played` at the table."""
+
+
+@dataclass(frozen=True, order=True)
+class Failure:
+    table: int
+    hand: int
+    lineup: int
+    finding: Finding = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    tally: Tally
+    saved: tuple[Sequence[int], ...] = ()
+    """Given if the table is not finished."""
+    failure: Failure | None = None
+
+
+class Dealer:
+    """One lineup, compiled. Many threads can play it at once, each in a memory of its own."""
+
+    def __init__(self, plan: Plan, lineup: Lineup) -> None:
+        self.program, self.engine = lineup.game._program, engine_named(plan.engine)
+        features = {TALLIES, *map(bot_feature, lineup.bots)}
+        if lineup.searching:
+            features |= {PAUSES, bot_feature(lineup.game.bots[0])}
+        with _PREPARING:
+            simulator = plan.simulator(lineup)
+            self.routine = self.program.cx.once(
+                (self.engine.name, simulator.entry, frozenset(features)),
+                lambda: self.engine.compile(self.program.build([simulator.entry], features))[simulator.entry],
+            )
+            first = lineup.game._first_memory(plan.seed, lineup.chips, lineup.bot_numbers)
+        for index, hands in enumerate(plan.stages):
+            first[simulator.stages.at(index)] = hands
+        self.first, self.width = self.engine.memory(first), len(simulator.columns)
+        self.rows = len(first)
+        """Where the rows begin."""
+
+    def new_memory(self, table: int, saved: Sequence[int] | None, tables: int) -> MutableSequence[int]:
+        memory = self.first[:] if saved is None else self.engine.memory(list(saved))
+        memory[self.program.layout.table_number.base] = table
+        memory += self.engine.memory([0]) * (tables * self.width)  # type: ignore[operator]
+        return memory
+
+    def failure(self, lineup: int, memory: Sequence[int]) -> Failure:
+        reader, layout = Reader(self.program, memory), self.program.layout
+        return Failure(reader.get(layout.table_number), reader.get(layout.serial), lineup, reader.failure())
+
+
+def play_batch(plan: Plan, dealers: Sequence[Dealer], batch: Batch) -> Outcome:
+    tally, room = Tally(), min(ROWS, batch.hands // batch.length + 1)
+    memories = [
+        dealer.new_memory(batch.table, saved, room)
+        for dealer, saved in zip(dealers, batch.saved or [None] * len(dealers), strict=True)
+    ]
+    for done in range(0, batch.hands, ROWS * batch.length):
+        hands, failures, rows = min(batch.hands - done, ROWS * batch.length), [], []
+        for lineup, (dealer, memory) in enumerate(zip(dealers, memories, strict=True)):
+            try:
+                tables = dealer.routine(memory, None, batch.length, hands, dealer.rows)
+                rows.append(memory[dealer.rows : dealer.rows + tables * dealer.width])
+            except Failed:
+                failures.append(dealer.failure(lineup, memory))
+        if failures:
+            return Outcome(tally, failure=min(failures))
+        if not tables:
+            return Outcome(tally, tuple(m[: d.rows] for d, m in zip(dealers, memories, strict=True)))
+        tally.add(tables, rows, plan.pairs)
+    return Outcome(tally)
+
+
+def explained(plan: Plan, failure: Failure) -> Finding:
+    """A failure as it is told, with the command that shows the hand."""
+    command = plan.lineups[failure.lineup].replay(plan.seed, failure.table, failure.hand)
+    occasion = f"this happened in hand {failure.hand + 1} at table {failure.table + 1}; to watch it:"
+    return replace(failure.finding, hint=f"{failure.finding.hint}\n{occasion}\n  {command}".strip())
+
+
+def pack(plan: Plan) -> tuple[str, bytes]:
+    """A plan for another process, its rule files included."""
+    return __version__, pickle.dumps(plan)
+
+
+def play_packed(packed: tuple[str, bytes], batch: Batch) -> Outcome:
+    version, plan = packed
+    if version != __version__:
+        raise Error(f"a worker has cardrules {__version__}; install {version} there, as here")
+    with _PREPARING:
+        prepared = _unpack(plan)
+    return play_batch(*prepared, batch)
+
+
+@lru_cache(maxsize=4)
+def _unpack(packed: bytes) -> tuple[Plan, list[Dealer]]:
+    plan: Plan = pickle.loads(packed)
+    return plan, [Dealer(plan, lineup) for lineup in plan.lineups]

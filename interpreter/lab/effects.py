@@ -1,0 +1,119 @@
+"""The differences between variants that are real, largest first, in plain words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import hypot, inf
+
+from ..errors import listing
+from .conclusions import mean, too_few
+from .figures import Path
+from .plan import by_seat
+from .spelling import decimals, sentence, spelled
+from .statistics import ENOUGH_TO_JUDGE
+from .study import Study
+from .variants import Variant
+
+
+@dataclass(frozen=True)
+class Effects:
+    """What one variant changes, beside the variant that it is set against."""
+
+    variant: int
+    against: int
+    title: str
+    found: dict[Path, str]
+    notes: list[str]
+
+
+def effects(study: Study, variants: list[Variant]) -> list[Effects]:
+    result = []
+    for index, variant in list(enumerate(variants))[1:]:
+        pair = variant.against, index
+        real = [
+            path
+            for path, f in study.differences[pair].items()
+            if f.real and _worth_telling(study, pair, path)
+        ]
+        real.sort(key=lambda path: -_size(study, pair, path))
+        found = {path: _change(study, pair, path) + _survival(study, variants, index, path) for path in real}
+        notes = [*([] if found else [_nothing(study, pair)]), *_unshared(study, variants, pair)]
+        bots = dict.fromkeys(by_seat(study.plan.lineups[i].bots) for i in pair)
+        title = f"From {variants[pair[0]].label} to {variant.label}"
+        title += "" if "bots=" in variant.label else f", played by {' and then '.join(bots)}"
+        result.append(Effects(index, variant.against, title, found, list(map(sentence, notes))))
+    return result
+
+
+def _worth_telling(study: Study, pair: tuple[int, int], path: Path) -> bool:
+    """Many figures repeat others: a position's payoff is the average payoff and that position's edge."""
+    before, after = (study.plan.lineups[i] for i in pair)
+    players, by_wins = after.game.players, after.game._rules.goal == "wins"
+    alike = before.game.players == players  # Otherwise a position is not the same place in both.
+    match path:
+        case ("positions", _, figure):
+            return figure == "win_share" and alike and (players == 1 or not by_wins)
+        case ("edges", position):
+            return alike and (players > 2 or position == 1)
+        case ("payoff",):
+            return not by_wins
+        case ("seats", _, figure):
+            return figure == "payoff" and len(set(after.chips)) > 1
+        case ("by_bot", _, figure):
+            return figure == "lead"
+        case ("after_hands", hands, _):
+            return hands == str(study.plan.stages[-1])
+    return True
+
+
+def _size(study: Study, pair: tuple[int, int], path: Path) -> float:
+    """Figures have different units, so a change is measured against how the figure varies among tables."""
+    spread = hypot(*(found.error for i in pair if (found := study.figures[i][path].estimate)))
+    return abs(mean(study.differences[pair][path])) / spread if spread else inf
+
+
+def _change(study: Study, pair: tuple[int, int], path: Path) -> str:
+    change = study.differences[pair][path]
+    own = [study.figures[i][path] for i in pair]
+    before, after = (spelled(figure, places=decimals(own)).value for figure in own)
+    way = "up" if mean(change) > 0 else "down"
+    return sentence(f"{change.name}: {way} from {before} to {after} ({spelled(change, signed=True)})")
+
+
+def _survival(study: Study, variants: list[Variant], index: int, path: Path) -> str:
+    """Whether the same change of rules has the same effect when other bots play."""
+    variant, verdicts = variants[index], dict[str, list[str]]()
+    own = mean(study.differences[variant.against, index][path])
+    for i, other in enumerate(variants):
+        if i != index and other.rules == variant.rules and any(variant.rules):
+            change = study.differences[other.against, i].get(path)
+            verdict = (
+                "Not seen"
+                if not (change and change.real)
+                else "Holds"
+                if mean(change) * own > 0
+                else "Reversed"
+            )
+            verdicts.setdefault(verdict, []).append(by_seat(study.plan.lineups[i].bots))
+    return "".join(f" {verdict} with {listing(bots)}." for verdict, bots in verdicts.items())
+
+
+def _nothing(study: Study, pair: tuple[int, int]) -> str:
+    changes = [figure.estimate for figure in study.differences[pair].values()]
+    if not any(change and (change.mean or change.error) for change in changes):
+        return "no figure differs at all"
+    if study.played.tables < ENOUGH_TO_JUDGE:
+        return too_few(study)
+    return "no difference stands out from chance; more hands may show a small one"
+
+
+def _unshared(study: Study, variants: list[Variant], pair: tuple[int, int]) -> Iterator[str]:
+    for one in pair:
+        names = [
+            figure.name
+            for path, figure in study.figures[one].items()
+            if path[0] in ("metrics", "carried", "moves", "classes")
+            and (mean(figure) or (path[0] == "metrics" and figure.estimate))
+            and path not in study.differences[pair]
+        ]
+        if names:
+            yield f"only {variants[one].label} has {listing(names)}"

@@ -1,0 +1,157 @@
+"""What a user asks to have played, checked and made definite before any hand is dealt."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+
+from ..engines import Failed
+from ..engines.python import compile_python
+from ..errors import SetupError
+from ..language.options import spell
+from ..program.layout import CALLER
+from ..program.simulation import STAGES, Simulator, write_simulator
+from ..table.game import Bots, Chips, Game, from_document, load, pick_seed, whole_number
+from .session import need_playable
+
+Rules = Game | str | os.PathLike[str]
+
+HANDS, SEARCHED_HANDS, HANDS_PER_TABLE = 1_000_000, 10_000, 100
+_MOST_HANDS, _MOST_WORKERS = 10**15, 1024
+_SHORTEST_LIFE = 10
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments that `simulate` and `compare` share, as given."""
+
+    hands: int | None
+    players: int | None
+    options: Mapping[str, object] | None
+    seed: int | None
+    chips: Chips
+    bots: Bots
+    hands_per_table: int
+    workers: int | None
+    engine: str
+    cluster: str | None
+    skill: bool
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A game, with a bot and a stack for each seat. `source` names its rules on a command line."""
+
+    source: str
+    game: Game
+    bots: tuple[str, ...]
+    chips: tuple[int, ...]
+
+    @property
+    def bot_numbers(self) -> list[int]:
+        return [self.game._machine.bot_number(bot) for bot in self.bots]
+
+    @property
+    def searching(self) -> bool:
+        return min(self.bot_numbers) < CALLER
+
+    @property
+    def settings(self) -> list[str]:
+        """The options that differ from the file's, as `name=value`."""
+        options = self.game._rules.options
+        return [f"{name}={spell(o.value)}" for name, o in options.items() if o.value != o.default]
+
+    def replay(self, seed: int, table: int, hand: int) -> str:
+        """The command that narrates a hand of a simulation, where `table` and `hand` count from 0."""
+        words = ["rules", "run", self.source, "--players", str(self.game.players)]
+        words += chain.from_iterable(("--set", setting) for setting in self.settings)
+        if set(self.chips) != {self.game._rules.chips}:
+            words += ["--chips", by_seat(self.chips)]
+        words += ["--bots", by_seat(self.bots)]
+        return f"{shlex.join(words)} --seed {seed} --table {table + 1} --skip {hand} --hands 1"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Every lineup plays the same tables with the same cards. The last table is short if need be."""
+
+    lineups: tuple[Lineup, ...]
+    pairs: tuple[tuple[int, int], ...]
+    """The lineups that will be set against each other, the earlier first."""
+    seed: int
+    hands: int
+    hands_per_table: int
+    engine: str
+    workers: int | None
+    cluster: str | None
+    skill: bool
+
+    @property
+    def stages(self) -> tuple[int, ...]:
+        """The numbers of hands after which a table is looked at; none if it is too short to have a life."""
+        length = min(self.hands, self.hands_per_table)
+        stages = (length // 10, length // 4, length // 2, length)
+        assert len(stages) == STAGES
+        return stages if length >= _SHORTEST_LIFE else ()
+
+    def simulator(self, lineup: Lineup) -> Simulator:
+        return write_simulator(lineup.game._program, lineup.searching, bool(self.stages))
+
+
+def by_seat(values: tuple[object, ...]) -> str:
+    """As `--bots` and `--chips` take them: once if all seats are alike."""
+    return ",".join(map(str, values[:1] if len(set(values)) == 1 else values))
+
+
+def game_for(rules: Rules, players: int | None, options: Mapping[str, object] | None) -> Game:
+    """A `Game` keeps its own players and options, apart from those given here."""
+    if not isinstance(rules, Game | str | os.PathLike):
+        raise SetupError(f"the rules must be a Game, a path or the name of a bundled game, not {rules!r}")
+    if not isinstance(rules, Game):
+        return load(rules, players, options)
+    if players is None and not options:
+        return rules
+    players = rules.players if players is None else players
+    return from_document(rules._document, players, {**rules.options, **(options or {})})
+
+
+def line_up(rules: Rules, game: Game, chips: Chips, bots: Bots) -> Lineup:
+    source = game._document.bundle.root if isinstance(rules, Game) else os.fspath(rules)
+    return Lineup(source, game, tuple(game._seat_bots(bots)), tuple(game._stacks(chips)))
+
+
+def make_plan(lineups: list[Lineup], pairs: list[tuple[int, int]], request: Request) -> Plan:
+    hands, workers, cluster, seed = request.hands, request.workers, request.cluster, pick_seed(request.seed)
+    if hands is None:
+        hands = SEARCHED_HANDS if any(lineup.searching for lineup in lineups) else HANDS
+    if request.engine not in ("native", "python"):
+        raise SetupError(f"there is no engine '{request.engine}'; choose native or python")
+    if cluster is not None and not (isinstance(cluster, str) and cluster.strip()):
+        raise SetupError("give the cluster as its scheduler's address, such as tcp://HOST:8786")
+    if cluster and workers is not None:
+        raise SetupError("a cluster brings its own workers, so give either 'workers' or 'cluster'")
+    for lineup in lineups:
+        _need_a_hand(lineup, seed)
+    return Plan(
+        tuple(lineups),
+        tuple(pairs),
+        seed,
+        whole_number(hands, "hands", 1, _MOST_HANDS),
+        whole_number(request.hands_per_table, "hands per table", 1, _MOST_HANDS),
+        request.engine,
+        None if workers is None else whole_number(workers, "workers", 1, _MOST_WORKERS),
+        cluster,
+        request.skill,
+    )
+
+
+def _need_a_hand(lineup: Lineup, seed: int) -> None:
+    """Compiling one routine is far quicker than setting up a table, which is left to tell what is wrong."""
+    game = lineup.game
+    start = compile_python(game._program.build(["new_table"], ()))["new_table"]
+    with suppress(Failed):
+        if start(game._first_memory(seed, lineup.chips, lineup.bot_numbers), None):
+            return
+    need_playable(game, game.new_table(seed, lineup.chips))

@@ -1,0 +1,141 @@
+"""A plan to its tally: cuts the tables into batches, keeps the workers busy, and adds up what comes back.
+
+Batches are sized by how fast the last ones went. That shows in no figure, since the sums are exact,
+and in no failure, since the one that is told is the first in the order of tables and hands.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, replace
+from importlib import import_module
+from threading import Thread
+
+from ..errors import RulesError
+from .batches import Batch, Failure, Outcome, explained
+from .plan import Plan
+from .tally import MOST_ROWS, Tally
+from .workers import Crew, hire
+
+_GROWTH = 16
+_GRACE = 3
+"""Seconds that the batches under way are given to finish, once play is stopped."""
+
+
+class Watcher:
+    """Is told how play goes, and may set `stopped` to have it end early with the figures so far."""
+
+    stopped = False
+    will_import: tuple[str, ...] = ()
+
+    def begin(self, task: str, hands: int) -> None:
+        pass
+
+    def advance(self, hands: int) -> None:
+        pass
+
+    def end(self) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Played:
+    plan: Plan
+    tally: Tally
+    engine: str
+    workers: int
+    compile_seconds: float
+    seconds: float
+
+    @property
+    def tables(self) -> int:
+        return self.tally.total(0, 0)
+
+    @property
+    def hands(self) -> int:
+        return self.tally.total(0, 1)
+
+
+def play(plan: Plan, watcher: Watcher, task: str) -> Played:
+    """Raises `KeyboardInterrupt` if play is stopped before it has any figures."""
+    began = time.perf_counter()
+    # Compiling leaves Python idle, which is the time to import what will be needed.
+    loading = Thread(target=lambda: [import_module(name) for name in ("numpy", *watcher.will_import)])
+    loading.start()
+    with hire(plan) as crew:
+        loading.join()
+        watcher.begin(task, plan.hands)
+        count, ready = crew.count(), time.perf_counter()
+        schedule = _Schedule(plan, crew, watcher)
+        try:
+            schedule.run()
+        finally:
+            watcher.end()
+        seconds = time.perf_counter() - ready
+    if schedule.failures:
+        raise RulesError(explained(plan, min(schedule.failures)))
+    if not schedule.tally:
+        raise KeyboardInterrupt
+    return Played(plan, schedule.tally, crew.engine, count, ready - began, seconds)
+
+
+class _Schedule:
+    def __init__(self, plan: Plan, crew: Crew, watcher: Watcher) -> None:
+        self.plan, self.crew, self.watcher = plan, crew, watcher
+        self.tally, self.failures = Tally(), list[Failure]()
+        self.next_table, self.size = 0, 1
+        self.unfinished = deque[Batch]()
+
+    def run(self) -> None:
+        running: dict[Future[tuple[Outcome, float]], Batch] = {}
+        give_up = None
+        while give_up is None or time.monotonic() < give_up:
+            workers = max(1, self.crew.count())
+            # Each worker has a batch in waiting, so that it never waits for this thread.
+            while len(running) < 2 * workers and (batch := self.next_piece() or self.next_tables(workers)):
+                running[self.crew.executor.submit(_timed, self.crew.play, batch)] = batch
+            if not running:
+                break
+            done, _ = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
+            self.watcher.advance(0)
+            for future in done:
+                self.take(running.pop(future), *future.result())
+            if self.watcher.stopped and give_up is None:
+                give_up = time.monotonic() + _GRACE
+
+    def next_piece(self) -> Batch | None:
+        while self.unfinished:
+            batch = self.unfinished.popleft()
+            if self.watcher.stopped:
+                return replace(batch, length=batch.played + 1, hands=1)
+            if not self.failures or batch.table < min(self.failures).table:
+                return replace(batch, hands=min(self.size, batch.length - batch.played))
+        return None
+
+    def next_tables(self, workers: int) -> Batch | None:
+        left = self.plan.hands - self.next_table * self.plan.hands_per_table
+        if left <= 0 or self.failures or self.watcher.stopped:
+            return None
+        length = min(self.plan.hands_per_table, left)
+        # Batches shrink toward the end, so that the workers finish together.
+        size = min(left, self.size, max(length, self.size // 16, left // workers))
+        first, tables = self.next_table, min(size // length, MOST_ROWS)
+        self.next_table += max(1, tables)
+        return Batch(first, length, tables * length or size)
+
+    def take(self, batch: Batch, outcome: Outcome, seconds: float) -> None:
+        if outcome.failure:
+            self.failures.append(outcome.failure)
+            return
+        self.tally.merge(outcome.tally)
+        if outcome.saved:
+            self.unfinished.append(replace(batch, played=batch.played + batch.hands, saved=outcome.saved))
+        fitting = max(1, int(batch.hands * min(_GROWTH, self.crew.pace / max(seconds, 1e-9))))
+        self.size = fitting if seconds > self.crew.pace else max(self.size, fitting)
+        self.watcher.advance(batch.hands)
+
+
+def _timed(play: Callable[[Batch], Outcome], batch: Batch) -> tuple[Outcome, float]:
+    began = time.perf_counter()
+    return play(batch), time.perf_counter() - began

@@ -1,0 +1,32 @@
+"""A comparison to CSV: a row for each figure of each variant."""
+
+import csv
+import io
+
+from .figures import as_data, dotted
+from .plan import by_seat
+from .study import Study
+from .variants import Variant
+
+_HEADS = ("variant", "game", "players", "bots", "seed", "hands", "figure", "mean", "low", "high")
+_CHANGE_HEADS = ("difference", "difference_low", "difference_high", "real")
+
+
+def as_csv(study: Study, variants: list[Variant]) -> str:
+    """Differences are from the first variant, and are empty where it lacks the figure."""
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow([*_HEADS, *_CHANGE_HEADS])
+    for index, (variant, lineup) in enumerate(zip(variants, study.plan.lineups, strict=True)):
+        game, changes = lineup.game, study.differences.get((0, index), {})
+        about = [_inert(variant.label), _inert(game.name), game.players, _inert(by_seat(lineup.bots))]
+        for path, figure in study.figures[index].items():
+            change = changes.get(path)
+            own, moved = as_data(figure.estimate), as_data(change.estimate if change else None)
+            row = [*about, study.plan.seed, study.played.hands, dotted(path), own["mean"], *own["ci95"]]
+            writer.writerow([*row, moved["mean"], *moved["ci95"], change and str(change.real).lower()])
+    return text.getvalue()
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet would run text that looks like a formula, unless an apostrophe leads."""
+    return f"'{text}" if text.lstrip()[:1] in "=+-@" or text[:1] in "\t\r" else text

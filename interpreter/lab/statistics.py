@@ -1,0 +1,151 @@
+"""A tally to estimates with intervals.
+
+Every figure is a ratio of two totals, such as chips won over hands played, and tables are its
+independent samples. Its variance is that of the tables' residuals, numerator less mean times
+denominator. A difference between lineups takes the residuals' differences table by table, so that
+luck which both had cancels out. All is exact up to the last square root.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import atan, ceil, cos, pi, sin, sqrt
+from statistics import NormalDist
+from typing import Literal
+
+from .tally import Tally
+
+Kind = Literal["share", "count", "amount"]
+"""From 0 to 1; from 0 up; or anything."""
+RISK = 0.05
+ENOUGH_TO_JUDGE = 10
+"""With fewer tables, they can agree by luck, and then show no spread at all."""
+_NEARLY_NORMAL = 100
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """A weighted sum of some columns, over `unit` times another column."""
+
+    weights: dict[int, int]
+    per: int
+    unit: int = 1
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    error: float
+    """The standard error."""
+    tables: int
+    """How many tables' worth of evidence there is."""
+    interval: tuple[float, float] | None
+    """For 95%. One table gives none."""
+
+    def is_real(self, comparisons: int) -> bool:
+        """Whether it differs from 0, at a 5% risk of any false alarm among all the `comparisons`."""
+        return (
+            self.tables >= ENOUGH_TO_JUDGE
+            and abs(self.mean) > critical_value(RISK / comparisons, self.tables - 1) * self.error
+        )
+
+
+@dataclass(frozen=True)
+class _Term:
+    sign: int
+    lineup: int
+    ratio: Ratio
+    above: int
+    below: int
+
+    @property
+    def residual(self) -> list[tuple[int, int]]:
+        """Columns and their weights in a table's residual, which is to be divided by `scale`."""
+        return [*((c, w * self.below) for c, w in self.ratio.weights.items()), (self.ratio.per, -self.above)]
+
+    @property
+    def scale(self) -> int:
+        return self.sign * self.below**2 * self.ratio.unit
+
+
+def estimate(tally: Tally, lineup: int, ratio: Ratio, kind: Kind) -> Estimate | None:
+    """`None` if what the figure is counted over never happened."""
+    plain = combine(tally, [(1, lineup, ratio)])
+    if not plain or not plain.interval or kind == "amount":
+        return plain
+    if any(tally.went_negative(lineup, column) for column in ratio.weights):
+        return plain
+    interval = _score_interval(plain, tally.total(lineup, ratio.per), kind)
+    return Estimate(plain.mean, plain.error, plain.tables, interval)
+
+
+def combine(tally: Tally, parts: Sequence[tuple[int, int, Ratio]]) -> Estimate | None:
+    """A sum or difference of figures, each given as its sign, its lineup and its ratio."""
+    terms = []
+    for sign, lineup, ratio in parts:
+        above = sum(weight * tally.total(lineup, column) for column, weight in ratio.weights.items())
+        terms.append(_Term(sign, lineup, ratio, above, tally.total(lineup, ratio.per)))
+    if not all(term.below for term in terms):
+        return None
+    mean = float(sum(Fraction(t.above * t.below, t.scale) for t in terms))
+    # Tables of unequal weight are worth fewer equal ones: a rare condition is met at only a few.
+    worth = min(
+        Fraction(t.below**2, tally.product(t.lineup, t.ratio.per, t.lineup, t.ratio.per)) for t in terms
+    )
+    if worth == 1:
+        return Estimate(mean, 0, 1, None)
+    variance = sum(_covariance(tally, a, b) for a in terms for b in terms) * worth / (worth - 1)
+    error, tables = sqrt(variance), ceil(worth)
+    margin = critical_value(RISK, tables - 1) * error
+    return Estimate(mean, error, tables, (mean - margin, mean + margin))
+
+
+def _covariance(tally: Tally, a: _Term, b: _Term) -> Fraction:
+    others = b.residual
+    total = sum(v * w * tally.product(a.lineup, x, b.lineup, y) for x, v in a.residual for y, w in others)
+    return Fraction(total, a.scale * b.scale)
+
+
+def _score_interval(plain: Estimate, hands: int, kind: Kind) -> tuple[float, float]:
+    """Wilson's interval, or its like for a count, scaled to the variance that the tables show.
+
+    It leans away from the bounds, so a rare event gets an honest upper end. With no variance to go
+    by, as for an event never seen, the hands are taken to be independent.
+    """
+    mean, squared = plain.mean, critical_value(RISK, plain.tables - 1) ** 2
+    if kind == "count":
+        reach = squared * (plain.error**2 / mean if mean else 1 / hands)
+        high = mean + reach / 2 + sqrt(reach * mean + reach**2 / 4)
+        return (min(mean, mean**2 / high), high) if reach else (mean, mean)
+    if not plain.error and 0 < mean < 1 and plain.tables >= ENOUGH_TO_JUDGE:
+        return mean, mean
+    reach = squared * (plain.error**2 / (mean * (1 - mean)) if plain.error else 1 / hands)
+    middle, margin = mean + reach / 2, sqrt(reach * mean * (1 - mean) + reach**2 / 4)
+    low, high = (middle - margin) / (1 + reach), (middle + margin) / (1 + reach)
+    return max(0.0, min(mean, low)), min(1.0, max(mean, high))
+
+
+@lru_cache(maxsize=1024)
+def critical_value(risk: float, freedom: int) -> float:
+    """How many standard errors Student's t passes, either way, with probability `risk`."""
+    z = NormalDist().inv_cdf(1 - risk / 2)
+    if freedom > _NEARLY_NORMAL:
+        return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    low, high = z, 1 / risk
+    for _ in range(60):
+        middle = sqrt(low * high)
+        low, high = (middle, high) if _within(middle, freedom) < 1 - risk else (low, middle)
+    return high
+
+
+def _within(t: float, freedom: int) -> float:
+    """The probability of Student's t lying within `t` of 0, which for whole `freedom` is a finite series."""
+    angle, odd = atan(t / sqrt(freedom)), freedom % 2
+    series, term = 0.0, cos(angle) ** odd
+    for k in range(odd + 1, freedom, 2):
+        series += term
+        term *= cos(angle) ** 2 * k / (k + 1)
+    return (angle + sin(angle) * series) * 2 / pi if odd else sin(angle) * series

@@ -1,0 +1,230 @@
+"""A study laid out for people, as text that the terminal and the report each set in their own way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+
+from ..errors import listing
+from .conclusions import conclusions, mean
+from .differences import Difference, between_games
+from .effects import effects
+from .figures import Figure, Figures, Path, position_name, words
+from .plan import Lineup, by_seat
+from .spelling import Spelled, counted, decimals, spelled
+from .study import Study
+from .variants import Variant
+
+_ABSENT = Spelled("n/a")
+_LONGEST_HEAD = 14
+_MOST_TOLD = 8
+_SECTIONS = {
+    "payoff": "Payoff per hand",
+    "positions.payoff": "Payoff per hand",
+    "skill": "Payoff per hand",
+    "edges": "Edge over the average",
+    "positions.win_share": "Win share",
+    "seats.payoff": "Payoff by seat",
+    "by_bot.payoff": "Payoff by bot",
+    "metrics": "Metrics",
+    "carried": "Left over, per hand",
+    "decisions_per_hand": "Moves per hand",
+    "moves": "Moves per hand",
+    "classes": "Shown per hand",
+    "game_length": "A table's first game",
+    "after_hands": "A table's first game",
+}
+STAGE_FIGURES = {"ended": "games over", "broke": "players broke", "spread": "chip gap"}
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    heads: list[str]
+    rows: list[tuple[str, list[Spelled]]]
+
+
+@dataclass(frozen=True)
+class Summary:
+    title: str
+    setting: str
+    """What was played, in brackets after the title."""
+    method: str
+    verdicts: list[tuple[str, list[str]]]
+    """Sentences, in groups that may have a title."""
+    grids: list[Grid]
+    variants: list[tuple[str, str, list[Difference]]] = field(default_factory=list)
+    """Each one's head in the grids, its label, and how its rules differ from the first's."""
+
+
+def of_simulation(study: Study) -> Summary:
+    lineup, figures = study.plan.lineups[0], study.figures[0]
+    setting = [counted(lineup.game.players, "player"), *lineup.settings, f"seed {study.plan.seed}"]
+    lists = [
+        Grid(
+            title, [], [(label, [spelled(figures[path], path[0] == "skill")]) for path, label in rows.items()]
+        )
+        for title, rows in _sections(study).items()
+        if title in map(_SECTIONS.get, ("metrics", "carried", "moves", "classes"))
+    ]
+    return Summary(
+        lineup.game.name,
+        ", ".join(setting),
+        f"{_extent(study)}, played by {_bots(lineup)}. Intervals are for 95%.",
+        [("", conclusions(study, 0))],
+        [*_player_grids(lineup, figures), *lists, *_life_grid(study)],
+    )
+
+
+def of_comparison(study: Study, variants: list[Variant]) -> Summary:
+    lineups, heads = study.plan.lineups, _heads(variants)
+    first = lineups[0]
+    players = [counted(first.game.players, "player")] if len({x.game.players for x in lineups}) == 1 else []
+    shared = [s for s in first.settings if all(s in lineup.settings for lineup in lineups)]
+    bots = listing(dict.fromkeys(map(_bots, lineups)), "or")
+    verdicts = []
+    for each in effects(study, variants):
+        told, more = list(each.found.values())[:_MOST_TOLD], len(each.found) - _MOST_TOLD
+        rest = [f"And {counted(more, 'smaller difference')}."] if more > 0 else []
+        verdicts.append((each.title, [*told, *rest, *each.notes]))
+    return Summary(
+        first.game.name,
+        ", ".join([*players, *shared, f"seed {study.plan.seed}"]),
+        f"Each variant had the same cards for {_extent(study)}, played by {bots}. Intervals are for 95%. "
+        f"A * marks a difference from {heads[0]} that is real, allowing for the number of comparisons.",
+        verdicts,
+        [
+            Grid(
+                title,
+                [*heads, "change"] if len(heads) == 2 else heads,
+                [(label, _across(study, path)) for path, label in rows.items()],
+            )
+            for title, rows in _sections(study).items()
+        ],
+        [
+            (head, variant.label, between_games(first.game, lineup.game))
+            for head, variant, lineup in zip(heads, variants, lineups, strict=True)
+        ],
+    )
+
+
+def _extent(study: Study) -> str:
+    played = study.played
+    early = f" (stopped early, of {study.plan.hands:,})" if played.hands < study.plan.hands else ""
+    return f"{counted(played.hands, 'hand')}{early} at {counted(played.tables, 'table')}"
+
+
+def _bots(lineup: Lineup) -> str:
+    return by_seat(lineup.bots)
+
+
+def _heads(variants: list[Variant]) -> list[str]:
+    """The one value that tells variants apart, if there is a short one; else letters."""
+    values = [" ".join(variant.values) for variant in variants]
+    if (
+        len(set(values)) == len(values)
+        and max(map(len, values)) <= _LONGEST_HEAD
+        and len(variants[0].values) == 1
+    ):
+        return values
+    return [ascii_uppercase[i % 26] + (str(i // 26 + 1) if i >= 26 else "") for i in range(len(variants))]
+
+
+def position_label(position: int, players: int) -> str:
+    return position_name(position, players).removeprefix("the ")
+
+
+def _sections(study: Study) -> dict[str, dict[Path, str]]:
+    """The figures worth a row, with their labels. One that any lineup has is shown for all."""
+    lineups, last_stage = study.plan.lineups, [str(hands) for hands in study.plan.stages[-1:]]
+    counts = {lineup.game.players for lineup in lineups}
+    players = max(counts) if len(counts) == 1 else 0
+    rankings = {path[1] for figures in study.figures for path in figures if path[0] == "classes"}
+    by_wins = all(lineup.game._rules.goal == "wins" for lineup in lineups)
+
+    def label(path: Path, figure: Figure) -> str:
+        match path:
+            case ("positions", _, "payoff") | ("payoff",) if by_wins:
+                return ""
+            case ("positions", _, "payoff") | ("edges", _) if players == 1:
+                return ""
+            case ("positions", int(position), _) | ("edges", int(position)):
+                return position_label(position, players)
+            case ("seats", int(seat), _) if any(len(set(lineup.chips)) > 1 for lineup in lineups):
+                return f"P{seat + 1}"
+            case ("by_bot", bot, _) if any(len(set(lineup.bots)) > 1 for lineup in lineups):
+                return str(bot)
+            case ("metrics" | "carried" | "moves", name):
+                return words(name)
+            case ("classes", ranking, name) if name != "unranked" or mean(figure):
+                return f"{words(ranking)}: {words(name)}" if len(rankings) > 1 else words(name)
+            case ("after_hands", hands, str(name)) if hands in last_stage:
+                return f"{STAGE_FIGURES[name]} by {int(hands):,}"
+        plain: dict[Path, str] = {
+            ("payoff",): "average",
+            ("skill",): "what skill pays",
+            ("decisions_per_hand",): "all decisions",
+            ("game_length",): "hands played",
+        }
+        return plain.get(path, "")
+
+    sections: dict[str, dict[Path, str]] = {title: {} for title in _SECTIONS.values()}
+    for figures in study.figures:
+        for path, figure in figures.items():
+            title = _SECTIONS.get(str(path[0])) or _SECTIONS.get(f"{path[0]}.{path[-1]}")
+            if title and (text := label(path, figure)):
+                sections[title][path] = text
+    return {title: rows for title, rows in sections.items() if rows}
+
+
+def _across(study: Study, path: Path) -> list[Spelled]:
+    """A figure in each variant; two leave room for their difference, and more are marked if they differ."""
+    own = [figures.get(path) for figures in study.figures]
+    changes = [study.differences.get((0, index), {}).get(path) for index in range(len(own))]
+    places, signed = decimals(filter(None, own)), path[0] in ("edges", "skill")
+    cells = []
+    for figure, change in zip(own, changes, strict=True):
+        cell = spelled(figure, signed, places) if figure else _ABSENT
+        cells.append(Spelled(cell.value, cell.margin, len(own) > 2 and bool(change and change.real)))
+    if len(own) == 2:
+        cells.append(spelled(changes[1], signed=True) if changes[1] else _ABSENT)
+    return cells
+
+
+def _grid(title: str, labels: list[str], columns: dict[str, list[Figure]]) -> Grid:
+    """Each column has as many decimals all the way down."""
+    cells = [
+        [spelled(figure, head in ("edge", "lead"), decimals(column)) for figure in column]
+        for head, column in columns.items()
+    ]
+    rows = [
+        (label, [Spelled(c.value, c.margin) for c in row]) for label, *row in zip(labels, *cells, strict=True)
+    ]
+    return Grid(title, list(columns), rows)
+
+
+def _player_grids(lineup: Lineup, figures: Figures) -> Iterator[Grid]:
+    n, bots = lineup.game.players, list(dict.fromkeys(lineup.bots))
+    shown = ["win_share"] if lineup.game._rules.goal == "wins" else ["payoff", "win_share"]
+
+    def columns(group: str, keys: list[int] | list[str], names: list[str]) -> dict[str, list[Figure]]:
+        return {words(name): [figures[group, key, name] for key in keys] for name in names}
+
+    everyone = list(range(n))
+    edges = {"edge": [figures["edges", i] for i in everyone]} if n > 1 else {}
+    labels = [position_label(i, n) for i in everyone]
+    yield _grid("By position", labels, columns("positions", everyone, shown) | edges)
+    if len(set(lineup.chips)) > 1:
+        labels = [f"P{i + 1}, {counted(lineup.chips[i], 'chip')}" for i in everyone]
+        yield _grid("By seat", labels, columns("seats", everyone, shown))
+    yield _grid("By bot", bots, columns("by_bot", bots, [*shown, "lead"] if len(bots) > 1 else shown))
+
+
+def _life_grid(study: Study) -> Iterator[Grid]:
+    figures, stages = study.figures[0], study.plan.stages
+    columns = {
+        head: [figures["after_hands", str(hands), name] for hands in stages]
+        for name, head in STAGE_FIGURES.items()
+        if stages and ("after_hands", str(stages[0]), name) in figures
+    }
+    if any(mean(figure) for column in columns.values() for figure in column):
+        yield _grid(_SECTIONS["after_hands"], [f"by hand {hands:,}" for hands in stages], columns)

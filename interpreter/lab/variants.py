@@ -1,0 +1,139 @@
+"""Rule files and the values to vary, to the variants of a comparison and the plan that plays them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+
+from ..errors import SetupError
+from ..language.options import spell
+from ..table.game import Game
+from .plan import Lineup, Plan, Request, Rules, game_for, line_up, make_plan
+
+Vary = Mapping[str, object] | str | Iterable[str] | None
+MOST_VARIANTS = 100
+_RANGE = re.compile(r"([-+]?[0-9]{1,18})\s*\.\.\s*([-+]?[0-9]{1,18})")
+_NOT_OPTIONS = ("players", "chips", "bots")
+
+
+@dataclass(frozen=True)
+class Variant:
+    label: str
+    values: tuple[str, ...]
+    """What it takes from each thing that is varied."""
+    rules: tuple[int, ...]
+    """The same for variants that differ in nothing but their bots."""
+    against: int
+    """The variant beside which this one's change shows: the first rules with these bots, else the first."""
+
+
+def plan_comparison(files: Sequence[Rules], vary: Vary, request: Request) -> tuple[Plan, list[Variant]]:
+    """A variant for each file and each combination of values, with the last thing varied changing fastest."""
+    axes = _axes(vary)
+    _check_grid(len(files), axes, request)
+    places = list(product(range(len(files)), *(range(len(values)) for values in axes.values())))
+    bots_axis = 1 + [*axes, "bots"].index("bots")
+    games: dict[tuple[int, ...], Game] = {}
+    lineups, variants = [], []
+    for place in places:
+        chosen = {name: values[i] for (name, values), i in zip(axes.items(), place[1:], strict=True)}
+        file, rules = files[place[0]], place[:bots_axis] + place[bots_axis + 1 :]
+        varied = _with_values(request, chosen)
+        if rules not in games:
+            games[rules] = game_for(file, varied.players, varied.options)
+        lineups.append(line_up(file, games[rules], varied.chips, varied.bots))
+        options = {_plain(name): spell(value) for name, value in games[rules].options.items()}
+        values = {name: text if name in _NOT_OPTIONS else options[name] for name, text in chosen.items()}
+        label = ", ".join(f"{name}={value}" for name, value in values.items())
+        same_bots = places.index(tuple(i if axis == bots_axis else 0 for axis, i in enumerate(place)))
+        variants.append(Variant(label, tuple(values.values()), rules, same_bots if any(rules) else 0))
+    pairs = {(first, i) for i, variant in enumerate(variants) for first in (0, variant.against) if i}
+    return make_plan(lineups, sorted(pairs), request), _told_apart(variants, lineups, len(files) > 1)
+
+
+def _plain(name: object) -> str:
+    return str(name).strip().lower().replace("-", "_")
+
+
+def _axes(vary: Vary) -> dict[str, list[str]]:
+    given: Iterable[tuple[str, object]]
+    if isinstance(vary, Mapping):
+        given = vary.items()
+    elif isinstance(vary, Iterable | None):
+        texts = [vary] if isinstance(vary, str) else map(str, vary or ())
+        given = [text.partition("=")[::2] for text in texts]
+    else:
+        raise SetupError(
+            f"'vary' must give each name its values, as {{'players': [3, 4]}} does, not {vary!r}"
+        )
+    axes: dict[str, list[str]] = {}
+    for name, values in given:
+        if _plain(name) in axes:
+            raise SetupError(f"'{name}' is varied twice; give all its values at once")
+        axes[_plain(name)] = _values(name, values)
+    return axes
+
+
+def _values(name: str, given: object) -> list[str]:
+    values: list[str] = []
+    items = given if isinstance(given, Iterable) and not isinstance(given, str) else str(given).split(",")
+    for item in items:
+        text = "+".join(map(str, item)) if isinstance(item, list | tuple) else str(item).strip()
+        if ends := _RANGE.fullmatch(text):
+            if not (numbers := range(int(ends[1]), int(ends[2]) + 1)):
+                raise SetupError(f"the range {text} is empty; put the lower number first")
+            values += map(str, numbers[: MOST_VARIANTS + 1])
+        elif ".." in text:
+            raise SetupError(f"'{text}' is not a range of whole numbers such as 1..5; list other values")
+        else:
+            values.append(text)
+        if len(values) > MOST_VARIANTS:
+            raise SetupError(f"'{name}' is given more values than the limit of {MOST_VARIANTS} variants")
+    if not (values and all(values)):
+        raise SetupError(f"a value is missing for '{name}'; write {name}=a,b,c or {name}=1..5")
+    return values
+
+
+def _check_grid(files: int, axes: dict[str, list[str]], request: Request) -> None:
+    fixed = {*map(_plain, request.options or ()), *(n for n in _NOT_OPTIONS if vars(request)[n] is not None)}
+    for name in sorted(fixed & set(axes)):
+        raise SetupError(f"'{name}' is both set and varied; drop one or the other")
+    count = files * prod(map(len, axes.values()))
+    if count < 2:
+        raise SetupError(
+            "there is nothing to compare; name two rule files, or vary an option over two values"
+        )
+    if count > MOST_VARIANTS:
+        raise SetupError(f"that makes {count:,} variants, and the limit is {MOST_VARIANTS}")
+
+
+def _with_values(request: Request, chosen: dict[str, str]) -> Request:
+    """Since commas part the values, `+` parts the seats within one."""
+    options = {name: text for name, text in chosen.items() if name not in _NOT_OPTIONS}
+    request = replace(request, options={**(request.options or {}), **options})
+    if "players" in chosen:
+        request = replace(request, players=_whole(chosen["players"], "players"))
+    if "chips" in chosen:
+        request = replace(request, chips=[_whole(stack, "chips") for stack in chosen["chips"].split("+")])
+    return replace(request, bots=chosen["bots"].replace("+", ",")) if "bots" in chosen else request
+
+
+def _whole(text: str, name: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise SetupError(f"{name} must be a whole number, not '{text}'") from None
+
+
+def _told_apart(variants: list[Variant], lineups: list[Lineup], several_files: bool) -> list[Variant]:
+    """Files go by their games' names, or by their paths if two names are alike; twins are numbered."""
+    by_name = len({lineup.game.name for lineup in lineups}) == len({lineup.source for lineup in lineups})
+    seen, result = Counter[str](), []
+    for variant, lineup in zip(variants, lineups, strict=True):
+        file = (lineup.game.name if by_name else lineup.source) if several_files else ""
+        label = ", ".join(filter(None, (file, variant.label)))
+        seen[label] += 1
+        result.append(replace(variant, label=f"{label} ({seen[label]})" if seen[label] > 1 else label))
+    return result

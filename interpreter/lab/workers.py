@@ -1,0 +1,115 @@
+"""Who plays the batches: threads, processes or a Dask cluster, each behind an `Executor`."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ..engines.choice import engine_named
+from ..errors import Error, SetupError
+from .batches import Batch, Dealer, Outcome, pack, play_batch, play_packed
+from .plan import Plan
+
+_PATIENCE = 3
+"""Seconds to wait for a cluster's scheduler, and then for its first worker."""
+
+
+@dataclass(frozen=True)
+class Crew:
+    executor: Executor
+    play: Callable[[Batch], Outcome]
+    count: Callable[[], int]
+    """How many workers there are now."""
+    engine: str
+    pace: float
+    """The seconds that a batch should take: long beside the cost of sending it, short for Ctrl-C."""
+
+
+def hire(plan: Plan) -> AbstractContextManager[Crew]:
+    return _cluster(plan, plan.cluster) if plan.cluster else _local(plan, plan.workers or _cores())
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+@contextmanager
+def _local(plan: Plan, count: int) -> Iterator[Crew]:
+    """Native code runs without the GIL, so threads can share one compilation; Python needs processes."""
+    engine = engine_named(plan.engine).name
+    plan = replace(plan, engine=engine)
+    executor: Executor
+    processes = min(count, -(-plan.hands // plan.hands_per_table))
+    if engine == "native" or processes == 1:
+        dealers = [Dealer(plan, lineup) for lineup in plan.lineups]
+        executor, play = ThreadPoolExecutor(count), partial(play_batch, plan, dealers)
+    else:
+        from concurrent.futures import ProcessPoolExecutor
+
+        # A forked process does not run the caller's script again, so that script needs no guard.
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        executor = ProcessPoolExecutor(processes, context, _follow_parent)
+        play = partial(play_packed, pack(plan))
+    try:
+        yield Crew(executor, play, lambda: count, engine, pace=0.1)
+    except BrokenExecutor:
+        raise Error("a worker process was killed; try again, perhaps with fewer workers") from None
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Ctrl-C is the parent's to handle, and a worker must not outlive it."""
+
+    def leave() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave, daemon=True).start()
+
+
+@contextmanager
+def _cluster(plan: Plan, address: str) -> Iterator[Crew]:
+    """The scheduler sends a lost worker's batches to another, so each is still counted exactly once."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise SetupError("a cluster needs Dask: install cardrules with its 'cluster' extra") from None
+    try:
+        client = Client(address, timeout=_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, RuntimeError):
+        raise SetupError(
+            f"no Dask scheduler answers at '{address}'; start one with 'dask scheduler', "
+            "and give the address that it prints, such as tcp://HOST:8786"
+        ) from None
+
+    def count() -> int:
+        if client.status != "running":
+            raise OSError
+        return sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+
+    try:
+        deadline = time.monotonic() + _PATIENCE
+        while not count():
+            if time.monotonic() > deadline:
+                raise SetupError(f"the cluster has no workers; start some with 'dask worker {address}'")
+            time.sleep(0.1)
+        executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        yield Crew(executor, partial(play_packed, pack(plan)), count, plan.engine, pace=1.0)
+    except (OSError, CancelledError):
+        raise Error(f"the connection to the scheduler at '{address}' was lost") from None
+    except KilledWorker:
+        raise Error("one batch was lost with several of the cluster's workers; see their logs") from None
+    except ImportError as error:
+        raise Error(f"install cardrules on the cluster's scheduler and workers ({error})") from None
+    finally:
+        client.close()  # type: ignore[no-untyped-call]
