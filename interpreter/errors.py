@@ -12,6 +12,48 @@ from itertools import accumulate
 
 _EXCERPT_WIDTH = 100
 
+CODES = {
+    "missing-file": "A file cannot be found or read.",
+    "not-a-rule-file": "A file is not one YAML document of keys.",
+    "not-a-game": "A library is played by itself.",
+    "yaml-syntax": "YAML cannot read the text.",
+    "unknown-key": "A key does not belong where it stands.",
+    "missing-key": "Something that the rules need is not given.",
+    "wrong-shape": "A key holds the wrong kind of thing.",
+    "duplicate": "Something is written twice.",
+    "conflict": "Two files change one thing in different ways.",
+    "syntax": "An expression or a step is not written as the language has it.",
+    "unknown-name": "A name is used but not defined.",
+    "unknown-card": "A card is not in the deck.",
+    "bad-name": "A name is malformed, or taken by the language.",
+    "bad-option": "An option's value is not one that it allows.",
+    "bad-deck": "The deck has no cards, or cards that cannot be told apart.",
+    "wrong-type": "One kind of thing is used where another is needed.",
+    "wrong-arguments": "A value, step or move is given too much or too little.",
+    "read-only": "A step changes something that cannot be set.",
+    "circular": "Something is defined in terms of itself.",
+    "hidden": "A rule would give a hidden card away.",
+    "not-fixed": "Something must be known before the deal, and is not.",
+    "too-large": "A limit on size is passed.",
+    "too-deep": "A limit on nesting is passed.",
+    "bad-example": "An example cannot be run.",
+    "example-failed": "An example does not go as it says.",
+    "no-hand": "No hand can be dealt.",
+    "empty-stock": "A card is dealt when the stock has none.",
+    "zone-full": "A zone gets more cards than it holds.",
+    "missing-card": "A card is moved from where it is not.",
+    "nobody": "A rule needs a player or a spot, and has none.",
+    "no-legal-move": "A player is asked, and no move is legal.",
+    "cannot-pay": "A payment cannot be made.",
+    "chips-left": "A hand ends with chips in a pot.",
+    "divide-by-zero": "A rule divides by zero.",
+    "overflow": "A number grows too large.",
+    "endless": "A hand does not end.",
+    "unused": "Something is declared and never used.",
+    "not-reached": "No example and no playout reached a rule.",
+}
+"""Every kind of finding. Programs rely on these codes, and docs/findings.md explains each."""
+
 
 @dataclass(frozen=True, eq=False)
 class Source:
@@ -93,11 +135,16 @@ class Finding:
         for label, span in self._related:
             lines += [f"  {label} at {span}", span.excerpt()]
         lines += [f"  {line}" for line in self.hint.splitlines()]
-        via = self._span.source.via
-        while via:
-            lines.append(f"  reached through '{via.text}' at {via}")
-            via = via.source.via
+        lines += [f"  {label} at {span}" for label, span in self._elsewhere()[len(self._related) :]]
         return "\n".join(filter(None, lines))
+
+    def _elsewhere(self) -> list[tuple[str, Span]]:
+        """The other places that have a part in it, and then how its file was reached."""
+        places, via = list(self._related), self._span.source.via
+        while via:
+            places.append((f"reached through '{via.text}'", via))
+            via = via.source.via
+        return places
 
 
 class Error(Exception):
@@ -156,6 +203,10 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
     """`a, b and c`."""
     *most, last = [str(item) for item in items] or ["none"]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

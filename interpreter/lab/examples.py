@@ -8,6 +8,7 @@ from ..errors import Findings, IllegalMove, SetupError, problem, suggestion
 from ..language.conversions import fit, plain
 from ..language.options import apply_settings
 from ..language.rules import check
+from ..language.terms import Term
 from ..language.types import FLAG
 from ..program.lowering import Lowering
 from ..program.values import place_cell
@@ -28,6 +29,7 @@ class Outcome:
     findings: Findings = field(default_factory=Findings)
     game: Game | None = None
     table: Table | None = None
+    expression: Term | None = None
 
     @property
     def hand(self) -> Hand | None:
@@ -49,6 +51,11 @@ class Games:
             self._made.setdefault((game.players, key[1]), game)
         return self._made[key]
 
+    @property
+    def used(self) -> set[str]:
+        """The names that the rules, and the examples run so far, refer to."""
+        return {name for game in self._made.values() for name in game._rules.names.used}
+
 
 def run_examples(games: Games) -> Iterator[Outcome]:
     for name, key, example in games.document.root.section("examples").sections():
@@ -65,7 +72,7 @@ def _run(games: Games, key: Scalar, example: Mapping, outcome: Outcome) -> None:
     players = int(example.text("players", "0")) or None
     game = outcome.game = games.get(players, _options(games.get(), example.section("options")))
     if (expression := example.scalar("expression")) or example.scalar("gives"):
-        _gives(game, key, expression, example.scalar("gives"))
+        outcome.expression = _gives(game, key, expression, example.scalar("gives"))
         return
     expected = [(line, game._rules.query(line, FLAG)) for line in example.scalars("expect")]
     moves = [move for text in example.scalars("moves") for move in text.pieces(r"[^,\s]([^,\n]*[^,\s])?")]
@@ -100,14 +107,16 @@ def _options(game: Game, node: Mapping) -> dict[str, str]:
     return {name: node.text(name) for name in node.entries}
 
 
-def _gives(game: Game, key: Scalar, expression: Scalar | None, gives: Scalar | None) -> None:
+def _gives(game: Game, key: Scalar, expression: Scalar | None, gives: Scalar | None) -> Term:
     if not expression or not gives:
         message = "an example of an expression needs both 'expression' and 'gives'"
         raise problem("bad-example", key.span, message, "add the one that is missing")
-    actual = game._machine.spell(game._rules.query(expression), game.new_table(0)._memory)
+    term = game._rules.query(expression)
+    actual = game._machine.spell(term, game.new_table(0)._memory)
     if actual.split() != gives.text.split():
         message = f"'{key.text}' expects {gives.text.strip()}, but {expression.text.strip()} gives {actual}"
         raise problem("example-failed", gives.span, message, "correct the rule or the example")
+    return term
 
 
 def _give(game: Game, table: Table, given: Mapping) -> None:

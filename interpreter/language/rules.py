@@ -246,13 +246,13 @@ def _check_the_uncalled(scope: Scope) -> None:
     names.incomplete |= scope.names.incomplete
 
 
-def unused(rules: Rules) -> list[Finding]:
+def unused(rules: Rules, used: set[str]) -> list[Finding]:
     """Warnings for what the file itself declares and nothing uses."""
     names, warnings = rules.names, []
     if names.incomplete or names.document.is_library:
         return []
     for (kind, name), span in names.declared.items():
-        if span.source is names.document.source and name not in names.used:
+        if span.source is names.document.source and name not in used:
             warnings.append(_unused(names, kind, name, span))
     return warnings
 

@@ -1,0 +1,52 @@
+"""Which of a file's own moves, branches and ranking classes were reached, and which were not.
+
+Each is known by its place in the file, so hands with different players and options add up.
+"""
+
+from collections.abc import Collection
+
+from ..engines.python import compile_python
+from ..errors import Finding, Span
+from ..language.literals import printable
+from ..language.rules import Rules
+from ..program.lowering import COVERAGE, NARRATION
+from ..table.game import Game
+from .examples import Outcome
+
+
+def reached(game: Game, memory: list[int]) -> set[Span]:
+    layout = game._program.layout
+    return {span for span, index in layout.probes.items() if memory[layout.reached.at(index)]}
+
+
+def unheard(*_: int) -> int:
+    """Stands in for the narrator, so that what `say` works out is tried without being put into words."""
+    return 0
+
+
+def reached_by(example: Outcome) -> set[Span]:
+    game, term = example.game, example.expression
+    if not game or not term:
+        return reached(game, example.hand._memory) if game and example.hand else set()
+    # A rank is worked out as a rank: the routine that describes it has no probes.
+    name = game._program.add(lambda cx: cx.value(term if term.type.kind == "rank" else printable(term)))
+    memory = game._machine.padded(game.new_table(0)._memory)
+    compile_python(game._program.build([name], {COVERAGE, NARRATION}))[name](memory, unheard)
+    return reached(game, memory)
+
+
+def own_probes(rules: Rules) -> dict[Span, str]:
+    """What a library or a base brings is covered when that file is validated."""
+    return {
+        span: what for span, what in rules.names.probes.items() if span.source is rules.names.document.source
+    }
+
+
+def unreached(rules: Rules, seen: Collection[Span]) -> list[Finding]:
+    """A warning for each, but none for one inside another, which could not have been reached either."""
+    missed = {span: what for span, what in own_probes(rules).items() if span not in seen}
+    hint = "add an example that gets here, or delete it if nothing can"
+    return [
+        Finding("not-reached", span, f"no example and no playout reached {what}", hint, "warning")
+        for span, what in missed.items()
+    ]

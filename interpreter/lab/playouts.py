@@ -1,0 +1,174 @@
+"""Seeded hands played by bots, to find the faults that only play brings out.
+
+A game is tried in several setups, and each is played by every bot. The work is measured in hands
+and in the program's own steps, never in time, so the same file always gets the same findings.
+"""
+
+import shlex
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from ..engines import Failed
+from ..engines.python import compile_python
+from ..errors import Finding, Findings, RulesError, Span, problem
+from ..language.options import spell
+from ..language.rules import Rules
+from ..program.instructions import ONE
+from ..program.lowering import COVERAGE, NARRATION, Lowering, bot_feature
+from ..table.game import Game
+from ..table.reader import Reader
+from .coverage import reached, unheard
+from .examples import Games
+
+_HANDS, _STEPS = 4000, 6_000_000
+"""The work for one file, which its runs share equally."""
+_FEWEST_HANDS = 5
+_FIRST_TABLE, _LATER_TABLES = 100, 10
+"""Hands at a table: one long life, and then many fresh starts, at which short stacks are still in."""
+_MOST_SETTINGS = 12
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: int
+    options: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Playouts:
+    hands: int = 0
+    reached: set[Span] = field(default_factory=set)
+    findings: Findings = field(default_factory=Findings)
+
+
+def setups(rules: Rules) -> list[Setup]:
+    """The default, least and greatest numbers of players, and then the default with other options."""
+    seats = rules.seats
+    counts = dict.fromkeys((seats.default, seats.min, seats.max))
+    return [*map(Setup, counts), *(Setup(seats.default, options) for options in _settings(rules))]
+
+
+def _settings(rules: Rules) -> list[dict[str, str]]:
+    """Each choice of each option, and then every number at its least and at its greatest.
+
+    Each setting costs a lowering, so in a file with many choices several options change at once.
+    """
+    options = rules.options.values()
+    changes = [(o.name, spell(choice)) for o in options for choice in o.choices if choice != o.default]
+    size = min(len(changes), max([_MOST_SETTINGS, *(len(o.choices) for o in options)]))
+    numbers = [o for o in options if not o.choices]
+    least = {o.name: spell(o.min) for o in numbers if o.min is not None and o.min != o.default}
+    greatest = {o.name: spell(o.max) for o in numbers if o.max is not None and o.max != o.default}
+    return [*(dict(changes[i::size]) for i in range(size)), *filter(None, (least, greatest))]
+
+
+def play(games: Games, path: str) -> Playouts:
+    """`path` names the file in the commands that reproduce what is found."""
+    rules, result = games.get()._rules, Playouts()
+    plan = setups(rules)
+    runs = [(bot, False) for bot in ("random", *rules.strategies)]
+    runs += [(bot, True) for bot, _ in runs[:2] if rules.chips]
+    for setup in plan:
+        with result.findings.collecting():
+            dealer = _Dealer(games.get(setup.players, setup.options), setup, path)
+            for bot, short in runs:
+                result.hands += dealer.play(bot, short, len(plan) * len(runs), result)
+        if any(finding.code == "endless" for finding in result.findings):
+            break  # Each further sight of it would take the whole step limit.
+    if not result.hands and not result.findings:
+        result.findings.add(_no_hand(rules))
+    return result
+
+
+def _no_hand(rules: Rules) -> RulesError:
+    root = rules.names.document.root
+    rule = root.section("players").scalar("dealt_in_when") or root.scalar("ends_when")
+    hint = f"at the start, 'ends_when' must not hold and {rules.seats.min} or more must be dealt in"
+    return problem("no-hand", (rule or root).span, "no hand can ever be dealt", hint)
+
+
+class _Dealer:
+    """Plays one setup."""
+
+    def __init__(self, game: Game, setup: Setup, path: str) -> None:
+        self.game, self.setup, self.path = game, setup, path
+        program = game._program
+        self.metrics = program.add(self._write_metrics)
+        features = {COVERAGE, NARRATION, *map(bot_feature, game._rules.strategies)}
+        build = program.build(["new_table", "hand", "next_hand", self.metrics], features)
+        self.routines = compile_python(build)
+
+    def _write_metrics(self, cx: Lowering) -> None:
+        """Works out each metric, having noted which in case it fails."""
+        self.metric_number = cx.layout.new()
+        for number, metric in enumerate(cx.rules.metrics.values(), 1):
+            value, condition = metric.args
+            cx.b.set(self.metric_number[0], number)
+            with cx.b.when(cx.value(condition) if condition else ONE):
+                cx.value(value)
+        cx.b.set(self.metric_number[0], 0)
+
+    def play(self, bot: str, short: bool, runs: int, result: Playouts) -> int:
+        """One run's share of the hands, or as many as come before a failure. Gives how many."""
+        game, layout = self.game, self.game._program.layout
+        chips = self._short_stacks() if short else None
+        played = steps = 0
+        for seed in count(1):
+            memory = game._first_memory(seed, chips, [game._machine.bot_number(bot)] * game.players)
+            try:
+                for _ in self._hands(memory, _FIRST_TABLE if seed == 1 and not short else _LATER_TABLES):
+                    played += 1
+                    steps += memory[layout.steps.base]
+                    if played >= _FEWEST_HANDS and (played * runs >= _HANDS or steps * runs >= _STEPS):
+                        return played
+            except Failed:
+                result.findings.append(self._failure(memory, seed, bot, chips))
+                return played
+            finally:
+                result.reached |= reached(game, memory)
+            if not played:
+                break
+        return played
+
+    def _hands(self, memory: list[int], most: int) -> Iterator[None]:
+        """Stops after each hand. A table that is over starts again, as it does in `rules run`."""
+        playable = 0
+        for _ in range(most):
+            if not playable and not self.routines["new_table"](memory, unheard):
+                return
+            self.routines["hand"](memory, unheard)
+            self.routines[self.metrics](memory, unheard)
+            yield
+            playable = self.routines["next_hand"](memory, unheard)
+
+    def _short_stacks(self) -> list[int]:
+        """One full stack, and the others at or just over the least with which a player is dealt in."""
+        game, full = self.game, self.game._rules.chips
+
+        def enough(stack: int) -> bool:
+            try:
+                return bool(
+                    self.routines["new_table"](game._first_memory(0, stack, [0] * game.players), None)
+                )
+            except Failed:
+                return True
+
+        least = bisect_left(range(full), True, lo=1, key=enough)
+        stacks = [min(full, least + seat * seat * (1 + least // 8)) for seat in range(game.players)]
+        return [*stacks[:-1], full] if game.players > 1 else stacks
+
+    def _failure(self, memory: list[int], seed: int, bot: str, chips: list[int] | None) -> Finding:
+        game, reader = self.game, Reader(self.game._program, memory)
+        words = ["rules", "run", self.path, "--players", str(game.players), "--bots", bot]
+        for name, value in self.setup.options.items():
+            words += ["--set", f"{name}={value}"]
+        if chips:
+            words += ["--chips", ",".join(map(str, chips))]
+        if number := reader.get(self.metric_number):
+            words += ["--until", list(game._rules.metrics)[number - 1]]
+        words += ["--seed", str(seed)]
+        if earlier := reader.get(game._program.layout.serial):
+            words += ["--skip", str(earlier)]
+        return reader.failure(f"to watch it happen: {shlex.join(words)} --hands 1")
