@@ -68,12 +68,13 @@ def command(
 def _print(console: Console, summary: Summary) -> None:
     print_title(console, summary)
     heading(console, "What differs in the rules")
-    for index, (head, label, differences) in enumerate(summary.variants):
-        name = label if label.endswith(f"={head}") else f"{head}: {label}"
-        note = " (the baseline)" if not index else "" if differences else " (the same rules)"
-        console.print(Text.assemble("\n" * bool(index), (name, "bold underline"), note))
-        print_differences(console, differences[:_MOST_DIFFERENCES])
-        if more := differences[_MOST_DIFFERENCES:]:
+    for index, column in enumerate(summary.variants):
+        title = Text.assemble(
+            "\n" * bool(index), (column.title, "bold underline"), f" {column.note}".rstrip()
+        )
+        console.print(title)
+        print_differences(console, column.differences[:_MOST_DIFFERENCES])
+        if more := column.differences[_MOST_DIFFERENCES:]:
             console.print(Text(f"and {len(more)} more, which --report and --json list", style="dim"))
     print_grids(console, summary)
     print_verdicts(console, summary, "What is real, largest first")

@@ -1,6 +1,7 @@
 """Prints the summary of a study: sentences, and grids of figures that fit the terminal."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -39,7 +40,13 @@ def print_grids(console: Console, summary: Summary) -> None:
     lines: list[Text] = []
     for _, alike in groupby(summary.grids, lambda grid: grid.heads):
         grids = list(alike)
-        for columns in _fitting(_columns(console, grids), console.width - indent):
+        room = console.width - indent
+        if summary.variants[2:] and sum(column.width for column in _columns(console, grids)) > room:
+            grids = list(map(_without_margins, grids))
+            lines.append(
+                Text("For the intervals, which do not fit here, use --report or --csv.", style="dim")
+            )
+        for columns in _fitting(_columns(console, grids), room):
             for index, grid in enumerate(grids):
                 lines += [Text()] * bool(lines)
                 heads = [column.head() for column in columns if not index]
@@ -49,6 +56,10 @@ def print_grids(console: Console, summary: Summary) -> None:
     for line in lines:
         line.rstrip()
         console.print(line, soft_wrap=True)
+
+
+def _without_margins(grid: Grid) -> Grid:
+    return replace(grid, rows=[(label, [replace(c, margin="") for c in row]) for label, row in grid.rows])
 
 
 def _paragraph(console: Console, text: Text) -> None:

@@ -75,7 +75,7 @@ class Dealer:
     def new_memory(self, table: int, saved: Sequence[int] | None, tables: int) -> MutableSequence[int]:
         memory = self.first[:] if saved is None else self.engine.memory(list(saved))
         memory[self.program.layout.table_number.base] = table
-        memory += self.engine.memory([0]) * (tables * self.width)  # type: ignore[operator]
+        memory.extend(self.engine.memory([0]) * (tables * self.width))  # type: ignore[operator,arg-type]
         return memory
 
     def failure(self, lineup: int, memory: Sequence[int]) -> Failure:

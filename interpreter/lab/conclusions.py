@@ -6,11 +6,11 @@ from dataclasses import replace
 from ..errors import listing
 from .figures import Figure, Figures, position_name, words
 from .plan import Lineup
-from .spelling import counted, sentence, spelled
+from .spelling import bare, counted, sentence, spelled
 from .statistics import ENOUGH_TO_JUDGE
 from .study import Study
 
-UNITS = {"chips": "chips", "wins": "of the win", "high_score": "points", "low_score": "points"}
+_UNITS = {"chips": "chips", "wins": "of the win", "high_score": "points", "low_score": "points"}
 
 
 def conclusions(study: Study, index: int) -> list[str]:
@@ -33,17 +33,13 @@ def too_few(study: Study) -> str:
     )
 
 
-def mean(figure: Figure) -> float:
-    return figure.estimate.mean if figure.estimate else 0
-
-
 def _amount(lineup: Lineup, figure: Figure) -> str:
     """Its size without its sign, as in `0.13 ± 0.02 chips a hand`."""
     found = figure.estimate
     if found and found.mean < 0:
         interval = found.interval and (-found.interval[1], -found.interval[0])
         figure = replace(figure, estimate=replace(found, mean=-found.mean, interval=interval))
-    return f"{spelled(figure)} {UNITS[lineup.game._rules.goal]} a hand"
+    return f"{spelled(figure)} {_UNITS[lineup.game._rules.goal]} a hand"
 
 
 def _edges(lineup: Lineup, figures: Figures) -> Iterator[str]:
@@ -51,16 +47,16 @@ def _edges(lineup: Lineup, figures: Figures) -> Iterator[str]:
     if n == 1:
         return
     edges = {position_name(i, n): figures["edges", i] for i in range(n)}
-    if not (real := sorted((name for name in edges if edges[name].real), key=lambda e: -mean(edges[e]))):
+    if not (real := sorted((name for name in edges if edges[name].real), key=lambda e: -edges[e].mean)):
         yield "no position has an edge that stands out from chance"
         return
     claims = [
         f"{name} does {_amount(lineup, edges[name])} {how} than the average"
         for name, how, sign in ((real[0], "better", 1), (real[-1], "worse", -1))[: n - 1]
-        if mean(edges[name]) * sign > 0
+        if edges[name].mean * sign > 0
     ]
     unlike = len(set(lineup.bots)) > 1 or len(set(lineup.chips)) > 1
-    caveat = "; but the seats differ too, and each starts in the same position at every table" * unlike
+    caveat = " (but unlike bots or stacks can pass for an edge)" * unlike
     yield f"position matters: {', and '.join(claims)}{caveat}"
 
 
@@ -68,12 +64,12 @@ def _payoffs(lineup: Lineup, figures: Figures) -> Iterator[str]:
     payoff = figures["payoff",]
     if lineup.game._rules.goal == "chips" and payoff.real:
         who = "the player" if lineup.game.players == 1 else "the average player"
-        carried = [words(path[1]) for path, f in figures.items() if path[0] == "carried" and mean(f) > 0]
-        where = f"; chips are left in the {listing(carried)} when a game ends" if carried else ""
-        yield f"{who} {'gains' if mean(payoff) > 0 else 'loses'} {_amount(lineup, payoff)}{where}"
+        carried = [words(path[1]) for path, f in figures.items() if path[0] == "carried" and f.mean > 0]
+        where = f", which end up in the {listing(carried)}" if carried and payoff.mean < 0 else ""
+        yield f"{who} {'gains' if payoff.mean > 0 else 'loses'} {_amount(lineup, payoff)}{where}"
     bots = list(dict.fromkeys(lineup.bots))
     if len(bots) > 1:
-        best = max(bots, key=lambda bot: mean(figures["by_bot", bot, "lead"]))
+        best = max(bots, key=lambda bot: figures["by_bot", bot, "lead"].mean)
         lead, rest = figures["by_bot", best, "lead"], listing(bot for bot in bots if bot != best)
         if lead.real:
             yield f"the bot {best} does {_amount(lineup, lead)} better than {rest}"
@@ -86,7 +82,7 @@ def _skill(study: Study, lineup: Lineup, figures: Figures) -> Iterator[str]:
         usual, hands = lineup.game.bots[0], counted(study.skill_hands, "hand")
         if not gain.real:
             yield f"skill does not show: over {hands}, search does no better or worse than {usual}"
-        elif mean(gain) > 0:
+        elif gain.mean > 0:
             yield f"skill pays: over {hands}, search does {_amount(lineup, gain)} better than {usual}"
         else:
             yield f"over {hands}, search does {_amount(lineup, gain)} worse than {usual}"
@@ -94,17 +90,17 @@ def _skill(study: Study, lineup: Lineup, figures: Figures) -> Iterator[str]:
 
 def _lengths(study: Study, figures: Figures) -> Iterator[str]:
     decisions = figures["decisions_per_hand",]
-    yield f"a hand takes {spelled(decisions).value} decisions" if mean(decisions) else "nobody has a decision"
+    yield f"a hand takes {bare(decisions, 1)} decisions" if decisions.mean else "nobody has a decision"
     for hands in study.plan.stages[-1:]:
         ended, broke = (figures.get(("after_hands", str(hands), name)) for name in ("ended", "broke"))
-        if ended and mean(ended) == 1:
-            yield f"a game lasts {spelled(figures['game_length',]).value} hands"
-        elif ended and mean(ended):
-            yield f"{spelled(ended).value} of games are over before hand {hands:,}"
-        if broke and mean(broke):
-            yield f"by hand {hands:,}, {spelled(broke).value} of players are broke"
+        if ended and ended.mean == 1:
+            yield f"a game lasts {bare(figures['game_length',], 1)} hands"
+        elif ended and ended.mean:
+            yield f"{spelled(ended)} of games are over before hand {hands:,}"
+        if broke and broke.mean:
+            yield f"by hand {hands:,}, {spelled(broke)} of players are broke"
 
 
 def _unseen(figures: Figures) -> Iterator[str]:
-    if moves := [f"'{path[1]}'" for path, f in figures.items() if path[0] == "moves" and not mean(f)]:
+    if moves := [f"'{path[1]}'" for path, f in figures.items() if path[0] == "moves" and not f.mean]:
         yield f"no bot ever chose {listing(moves, 'or')}"

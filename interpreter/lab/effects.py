@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from math import hypot, inf
 
 from ..errors import listing
-from .conclusions import mean, too_few
+from .conclusions import too_few
 from .figures import Path
-from .plan import by_seat
-from .spelling import decimals, sentence, spelled
+from .spelling import bare, decimals, sentence, spelled
 from .statistics import ENOUGH_TO_JUDGE
 from .study import Study
 from .variants import Variant
@@ -26,8 +25,9 @@ class Effects:
 
 
 def effects(study: Study, variants: list[Variant]) -> list[Effects]:
+    """Changes of rules come before changes of bots."""
     result = []
-    for index, variant in list(enumerate(variants))[1:]:
+    for index, variant in sorted(list(enumerate(variants))[1:], key=lambda each: not any(each[1].rules)):
         pair = variant.against, index
         real = [
             path
@@ -37,7 +37,7 @@ def effects(study: Study, variants: list[Variant]) -> list[Effects]:
         real.sort(key=lambda path: -_size(study, pair, path))
         found = {path: _change(study, pair, path) + _survival(study, variants, index, path) for path in real}
         notes = [*([] if found else [_nothing(study, pair)]), *_unshared(study, variants, pair)]
-        bots = dict.fromkeys(by_seat(study.plan.lineups[i].bots) for i in pair)
+        bots = dict.fromkeys(study.plan.lineups[i].played_by for i in pair)
         title = f"From {variants[pair[0]].label} to {variant.label}"
         title += "" if "bots=" in variant.label else f", played by {' and then '.join(bots)}"
         result.append(Effects(index, variant.against, title, found, list(map(sentence, notes))))
@@ -68,21 +68,20 @@ def _worth_telling(study: Study, pair: tuple[int, int], path: Path) -> bool:
 def _size(study: Study, pair: tuple[int, int], path: Path) -> float:
     """Figures have different units, so a change is measured against how the figure varies among tables."""
     spread = hypot(*(found.error for i in pair if (found := study.figures[i][path].estimate)))
-    return abs(mean(study.differences[pair][path])) / spread if spread else inf
+    return abs(study.differences[pair][path].mean) / spread if spread else inf
 
 
 def _change(study: Study, pair: tuple[int, int], path: Path) -> str:
     change = study.differences[pair][path]
-    own = [study.figures[i][path] for i in pair]
-    before, after = (spelled(figure, places=decimals(own)).value for figure in own)
-    way = "up" if mean(change) > 0 else "down"
+    before, after = (bare(study.figures[i][path], decimals([change])) for i in pair)
+    way = "up" if change.mean > 0 else "down"
     return sentence(f"{change.name}: {way} from {before} to {after} ({spelled(change, signed=True)})")
 
 
 def _survival(study: Study, variants: list[Variant], index: int, path: Path) -> str:
     """Whether the same change of rules has the same effect when other bots play."""
     variant, verdicts = variants[index], dict[str, list[str]]()
-    own = mean(study.differences[variant.against, index][path])
+    own = study.differences[variant.against, index][path].mean
     for i, other in enumerate(variants):
         if i != index and other.rules == variant.rules and any(variant.rules):
             change = study.differences[other.against, i].get(path)
@@ -90,10 +89,10 @@ def _survival(study: Study, variants: list[Variant], index: int, path: Path) -> 
                 "Not seen"
                 if not (change and change.real)
                 else "Holds"
-                if mean(change) * own > 0
+                if change.mean * own > 0
                 else "Reversed"
             )
-            verdicts.setdefault(verdict, []).append(by_seat(study.plan.lineups[i].bots))
+            verdicts.setdefault(verdict, []).append(study.plan.lineups[i].played_by)
     return "".join(f" {verdict} with {listing(bots)}." for verdict, bots in verdicts.items())
 
 
@@ -112,7 +111,7 @@ def _unshared(study: Study, variants: list[Variant], pair: tuple[int, int]) -> I
             figure.name
             for path, figure in study.figures[one].items()
             if path[0] in ("metrics", "carried", "moves", "classes")
-            and (mean(figure) or (path[0] == "metrics" and figure.estimate))
+            and (figure.mean or (path[0] == "metrics" and figure.estimate))
             and path not in study.differences[pair]
         ]
         if names:

@@ -35,6 +35,10 @@ class Figure:
     real: bool = False
     """Whether it stands out from 0, for a figure where that is the question."""
 
+    @property
+    def mean(self) -> float:
+        return self.estimate.mean if self.estimate else 0
+
 
 Figures = dict[Path, Figure]
 
@@ -44,7 +48,10 @@ def words(name: str | int) -> str:
 
 
 def position_name(position: int, players: int) -> str:
-    if players > 1 and position in (0, players - 1):
+    """`players` is 0 where their number varies."""
+    if players == 1:
+        return "the player"
+    if players and position in (0, players - 1):
         return "the dealer" if position else "the dealer's left"
     return f"position {position + 1}"
 
@@ -83,7 +90,7 @@ class _Measures:
         for column in moves:
             yield self.plain(column, f"'{column[1]}' per hand", "count")
         for column in reversed(self.named("classes")):
-            yield self.plain(column, f"{words(column[2])} hands shown per hand", "count")
+            yield self.plain(column, f"'{words(column[2])}' shown per hand", "count")
         if self.stages:
             yield from self.life()
 
@@ -118,7 +125,9 @@ class _Measures:
             )
 
     def life(self) -> Iterator[tuple[Path, Measure]]:
-        yield self.plain(("game_length",), "hands per game", "amount", ("tables",))
+        yield self.plain(
+            ("game_length",), f"hands per game, up to {self.stages[-1]:,}", "amount", ("tables",)
+        )
         figures: dict[str, tuple[str, Kind]] = {
             "ended": ("games over before hand {:,}", "share"),
             "broke": ("players broke after {:,} hands", "share"),

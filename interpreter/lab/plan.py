@@ -54,6 +54,12 @@ class Lineup:
         return [self.game._machine.bot_number(bot) for bot in self.bots]
 
     @property
+    def played_by(self) -> str:
+        """The bots as `--bots` takes them: the shortest list that repeats round the table."""
+        bots = self.bots
+        return ",".join(next(bots[:n] for n in range(1, len(bots) + 1) if bots[n:] == bots[:-n]))
+
+    @property
     def searching(self) -> bool:
         return min(self.bot_numbers) < CALLER
 
@@ -68,8 +74,8 @@ class Lineup:
         words = ["rules", "run", self.source, "--players", str(self.game.players)]
         words += chain.from_iterable(("--set", setting) for setting in self.settings)
         if set(self.chips) != {self.game._rules.chips}:
-            words += ["--chips", by_seat(self.chips)]
-        words += ["--bots", by_seat(self.bots)]
+            words += ["--chips", ",".join(map(str, self.chips))]
+        words += ["--bots", self.played_by]
         return f"{shlex.join(words)} --seed {seed} --table {table + 1} --skip {hand} --hands 1"
 
 
@@ -98,11 +104,6 @@ class Plan:
 
     def simulator(self, lineup: Lineup) -> Simulator:
         return write_simulator(lineup.game._program, lineup.searching, bool(self.stages))
-
-
-def by_seat(values: tuple[object, ...]) -> str:
-    """As `--bots` and `--chips` take them: once if all seats are alike."""
-    return ",".join(map(str, values[:1] if len(set(values)) == 1 else values))
 
 
 def game_for(rules: Rules, players: int | None, options: Mapping[str, object] | None) -> Game:

@@ -26,7 +26,7 @@ class Spelled:
 def decimals(figures: Iterable[Figure]) -> int:
     """For figures that stand together: what the middling one needs, of those that are not plain 0."""
     figures = list(figures)
-    return median_high(map(_decimals, [f for f in figures if f.estimate and f.estimate.mean] or figures))
+    return median_high(map(_decimals, [f for f in figures if f.mean] or figures))
 
 
 def _decimals(figure: Figure) -> int:
@@ -34,37 +34,45 @@ def _decimals(figure: Figure) -> int:
         return 0
     scale, (low, high) = 100 if figure.percent else 1, found.interval or (0, 0)
     if high > low:
-        return max(0, min(_MOST_DECIMALS, -floor(log10((high - low) * scale / 4))))
+        return max(0, min(_MOST_DECIMALS, -floor(log10((high - low) * scale / 6))))
     mean = float(f"{found.mean * scale:.{_EXACT_DIGITS}g}")
     return next((places for places in range(_MOST_DECIMALS) if round(mean, places) == mean), _MOST_DECIMALS)
 
 
 def spelled(figure: Figure, signed: bool = False, places: int | None = None) -> Spelled:
+    """It gets more decimals than `places` if its interval needs them."""
     if not (found := figure.estimate):
         return Spelled("never")
-    if places is None or (found.interval and found.interval[0] < found.interval[1]):
-        places = max(places or 0, _decimals(figure))
-
-    def number(value: float, sign: bool = False) -> str:
-        value = round(value * (100 if figure.percent else 1), places) + 0.0  # Adding 0.0 clears a -0.0.
-        return f"{value:{'+' if sign and value else ''},.{places}f}"
-
-    unit = "%" if figure.percent else ""
-    value = (number(found.mean, signed) if found.mean else "0") + unit
     low, high = found.interval or (found.mean, found.mean)
+    if places is None or low < high:
+        places = max(places or 0, _decimals(figure))
     below, above = found.mean - low, high - found.mean
     if not (below or above):
         margin = ""
     elif max(below, above) > _LOPSIDED * min(below, above):
-        margin = f"({number(low) if low else 0} to {number(high)})"
+        margin = f"({_number(figure, low, places)} to {_number(figure, high, places)})"
     else:
-        margin = f"± {number((high - low) / 2)}"
-    return Spelled(value, margin, figure.real)
+        margin = f"± {_number(figure, (high - low) / 2, places)}"
+    return Spelled(bare(figure, places, signed), margin, figure.real)
+
+
+def bare(figure: Figure, places: int, signed: bool = False) -> str:
+    """The mean alone."""
+    return _number(figure, figure.mean, places, signed) + "%" * figure.percent
+
+
+def _number(figure: Figure, value: float, places: int, signed: bool = False) -> str:
+    rounded = round(value * (100 if figure.percent else 1), places) + 0.0  # Adding 0.0 clears a -0.0.
+    return f"{rounded:{'+' if signed and rounded else ''},.{places}f}" if value else "0"
 
 
 def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capital(text)}."

@@ -4,7 +4,6 @@ import csv
 import io
 
 from .figures import as_data, dotted
-from .plan import by_seat
 from .study import Study
 from .variants import Variant
 
@@ -18,7 +17,7 @@ def as_csv(study: Study, variants: list[Variant]) -> str:
     writer.writerow([*_HEADS, *_CHANGE_HEADS])
     for index, (variant, lineup) in enumerate(zip(variants, study.plan.lineups, strict=True)):
         game, changes = lineup.game, study.differences.get((0, index), {})
-        about = [_inert(variant.label), _inert(game.name), game.players, _inert(by_seat(lineup.bots))]
+        about = [_inert(variant.label), _inert(game.name), game.players, _inert(lineup.played_by)]
         for path, figure in study.figures[index].items():
             change = changes.get(path)
             own, moved = as_data(figure.estimate), as_data(change.estimate if change else None)

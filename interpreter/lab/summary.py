@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from string import ascii_uppercase
 
 from ..errors import listing
-from .conclusions import conclusions, mean
+from .conclusions import conclusions
 from .differences import Difference, between_games
 from .effects import effects
 from .figures import Figure, Figures, Path, position_name, words
-from .plan import Lineup, by_seat
+from .plan import Lineup
 from .spelling import Spelled, counted, decimals, spelled
 from .study import Study
 from .variants import Variant
 
 _ABSENT = Spelled("n/a")
 _LONGEST_HEAD = 14
-_MOST_TOLD = 8
+_MOST_TOLD, _MOST_TOLD_OF_MANY = 8, 5
 _SECTIONS = {
     "payoff": "Payoff per hand",
     "positions.payoff": "Payoff per hand",
@@ -44,6 +45,16 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class Column:
+    """A variant, with its `head` in the grids and how its rules differ from the first's."""
+
+    head: str
+    title: str
+    note: str
+    differences: list[Difference]
+
+
+@dataclass(frozen=True)
 class Summary:
     title: str
     setting: str
@@ -52,8 +63,9 @@ class Summary:
     verdicts: list[tuple[str, list[str]]]
     """Sentences, in groups that may have a title."""
     grids: list[Grid]
-    variants: list[tuple[str, str, list[Difference]]] = field(default_factory=list)
-    """Each one's head in the grids, its label, and how its rules differ from the first's."""
+    variants: list[Column] = field(default_factory=list)
+    highlights: list[Path] = field(default_factory=list)
+    """The figures that really differ, with each variant's largest first."""
 
 
 def of_simulation(study: Study) -> Summary:
@@ -69,7 +81,7 @@ def of_simulation(study: Study) -> Summary:
     return Summary(
         lineup.game.name,
         ", ".join(setting),
-        f"{_extent(study)}, played by {_bots(lineup)}. Intervals are for 95%.",
+        _method(study),
         [("", conclusions(study, 0))],
         [*_player_grids(lineup, figures), *lists, *_life_grid(study)],
     )
@@ -80,16 +92,21 @@ def of_comparison(study: Study, variants: list[Variant]) -> Summary:
     first = lineups[0]
     players = [counted(first.game.players, "player")] if len({x.game.players for x in lineups}) == 1 else []
     shared = [s for s in first.settings if all(s in lineup.settings for lineup in lineups)]
-    bots = listing(dict.fromkeys(map(_bots, lineups)), "or")
-    verdicts = []
-    for each in effects(study, variants):
-        told, more = list(each.found.values())[:_MOST_TOLD], len(each.found) - _MOST_TOLD
+    verdicts, columns, changes = [], [], effects(study, variants)
+    for head, variant, lineup in zip(heads, variants, lineups, strict=True):
+        differences = between_games(first.game, lineup.game)
+        note = "(the baseline)" if lineup is first else "" if differences else "(the same rules)"
+        title = variant.label if variant.label.endswith(f"={head}") else f"{head}: {variant.label}"
+        columns.append(Column(head, title, note, differences))
+    for each in changes:
+        most = _MOST_TOLD if len(changes) == 1 else _MOST_TOLD_OF_MANY
+        told, more = list(each.found.values())[:most], len(each.found) - most
         rest = [f"And {counted(more, 'smaller difference')}."] if more > 0 else []
         verdicts.append((each.title, [*told, *rest, *each.notes]))
     return Summary(
         first.game.name,
         ", ".join([*players, *shared, f"seed {study.plan.seed}"]),
-        f"Each variant had the same cards for {_extent(study)}, played by {bots}. Intervals are for 95%. "
+        f"Each variant had the same cards for {_method(study)} "
         f"A * marks a difference from {heads[0]} that is real, allowing for the number of comparisons.",
         verdicts,
         [
@@ -100,21 +117,22 @@ def of_comparison(study: Study, variants: list[Variant]) -> Summary:
             )
             for title, rows in _sections(study).items()
         ],
-        [
-            (head, variant.label, between_games(first.game, lineup.game))
-            for head, variant, lineup in zip(heads, variants, lineups, strict=True)
-        ],
+        columns,
+        list(
+            dict.fromkeys(
+                path for rank in zip_longest(*(each.found for each in changes)) for path in rank if path
+            )
+        ),
     )
 
 
-def _extent(study: Study) -> str:
+def _method(study: Study) -> str:
     played = study.played
     early = f" (stopped early, of {study.plan.hands:,})" if played.hands < study.plan.hands else ""
-    return f"{counted(played.hands, 'hand')}{early} at {counted(played.tables, 'table')}"
-
-
-def _bots(lineup: Lineup) -> str:
-    return by_seat(lineup.bots)
+    bots = listing(dict.fromkeys(lineup.played_by for lineup in study.plan.lineups), "or")
+    intervals = "Intervals are for 95%" if played.tables > 1 else "One table gives no intervals"
+    extent = f"{counted(played.hands, 'hand')}{early} at {counted(played.tables, 'table')}"
+    return f"{extent}, played by {bots}. {intervals}."
 
 
 def _heads(variants: list[Variant]) -> list[str]:
@@ -155,7 +173,7 @@ def _sections(study: Study) -> dict[str, dict[Path, str]]:
                 return str(bot)
             case ("metrics" | "carried" | "moves", name):
                 return words(name)
-            case ("classes", ranking, name) if name != "unranked" or mean(figure):
+            case ("classes", ranking, name) if name != "unranked" or figure.mean:
                 return f"{words(ranking)}: {words(name)}" if len(rankings) > 1 else words(name)
             case ("after_hands", hands, str(name)) if hands in last_stage:
                 return f"{STAGE_FIGURES[name]} by {int(hands):,}"
@@ -226,5 +244,5 @@ def _life_grid(study: Study) -> Iterator[Grid]:
         for name, head in STAGE_FIGURES.items()
         if stages and ("after_hands", str(stages[0]), name) in figures
     }
-    if any(mean(figure) for column in columns.values() for figure in column):
+    if any(figure.mean for column in columns.values() for figure in column):
         yield _grid(_SECTIONS["after_hands"], [f"by hand {hands:,}" for hands in stages], columns)

@@ -1,0 +1,202 @@
+"""A study to charts with intervals, each an SVG element that can stand inside a page."""
+
+import io
+import re
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Canvas
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from .figures import Figure, Figures, Path, words
+from .spelling import capital, spelled
+from .study import Study
+from .summary import Summary, position_label
+
+_COLORS = ("#0b6bb5", "#d9640c", "#128a62", "#a8479b", "#7a6a00", "#555f6b")
+_MARKERS, _STEPS = "osD^vP", (1, 2, 2.5, 5, 10)
+_INK, _FAINT = "#1d2630", "#dfe4e9"
+_WIDTH, _ROW, _LETTER, _LINE = 4.5, 0.3, 0.083, 0.2
+"""In inches. Margins are worked out from these, which is much quicker than measuring the text."""
+_LONGEST_LABEL, _MOST_PANELS = 18, 8
+_STYLE = {
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "font.size": 10,
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "text.color": _INK,
+    "axes.edgecolor": _FAINT,
+    "axes.labelcolor": _INK,
+    "axes.axisbelow": True,
+    "grid.color": _FAINT,
+    **{f"{axis}tick.labelcolor": _INK for axis in "xy"},
+    **{f"{axis}tick.major.size": 0 for axis in "xy"},
+    **{f"axes.spines.{side}": False for side in ("left", "right", "top")},
+}
+_LIFE = {
+    "ended": "Games that are over",
+    "broke": "Players who are broke",
+    "spread": "Chips from the richest to the poorest",
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    svg: str
+
+
+def charts(study: Study, summary: Summary) -> list[Chart]:
+    with warnings.catch_warnings(), matplotlib.rc_context():
+        warnings.filterwarnings("ignore", "Glyph")  # The browser sets the text, in fonts of its own.
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_STYLE)  # type: ignore[arg-type]
+        heads = [column.head for column in summary.variants]
+        drawn = _of_comparison(study, heads, summary.highlights) if heads else _of_simulation(study)
+        return [chart for chart in (*drawn, *_lives(study, heads)) if chart]
+
+
+def _of_simulation(study: Study) -> Iterator[Chart | None]:
+    lineup, figures = study.plan.lineups[0], study.figures[0]
+    n, bots = lineup.game.players, dict.fromkeys(lineup.bots)
+    for name in ("win_share",) if lineup.game._rules.goal == "wins" else ("payoff", "win_share"):
+        if n > 1:
+            rows = [(position_label(i, n), figures["positions", i, name]) for i in range(n)]
+            yield _dots(f"{words(name)} by position", rows, sum(f.mean for _, f in rows) / n)
+        if len(bots) > 1:
+            yield _dots(f"{words(name)} by bot", [(bot, figures["by_bot", bot, name]) for bot in bots])
+    metrics = [(label, f) for label, f in _group(figures, "metrics") if f.percent]
+    yield _dots("how often each metric holds", metrics, bars=True)
+    yield _dots("moves per hand", _group(figures, "moves"), bars=True)
+    yield _dots(
+        "classes shown per hand", [row for row in _group(figures, "classes") if row[1].mean], bars=True
+    )
+
+
+def _group(figures: Figures, group: str) -> list[tuple[str, Figure]]:
+    return [(words(path[-1]), figure) for path, figure in figures.items() if path[0] == group]
+
+
+def _of_comparison(study: Study, heads: list[str], highlights: list[Path]) -> Iterator[Chart | None]:
+    """A panel for each of the figures that changed most, and then for each of the file's metrics."""
+    metrics = [path for figures in study.figures for path in figures if path[0] == "metrics"]
+    changed = [path for path in highlights if path[0] != "after_hands"][: _MOST_PANELS - 2]
+    for path in list(dict.fromkeys([*changed, *metrics, ("payoff",), ("decisions_per_hand",)]))[
+        :_MOST_PANELS
+    ]:
+        rows = [(head, figures.get(path)) for head, figures in zip(heads, study.figures, strict=True)]
+        title = next(figure.name for _, figure in rows if figure)
+        yield _dots(title, rows, bars=True, colored=len(rows) <= len(_COLORS))
+
+
+def _dots(
+    title: str,
+    rows: Sequence[tuple[str, Figure | None]],
+    average: float | None = None,
+    bars: bool = False,
+    colored: bool = False,
+) -> Chart | None:
+    """Figures one under another, each with its interval as a line and its value at the right."""
+    figures = [figure for _, figure in rows if figure and figure.estimate]
+    if not figures:
+        return None
+    labels = [_short(label) for label, _ in rows]
+    values = [str(spelled(figure)).partition(" (")[0] if figure else "n/a" for _, figure in rows]
+    left, right = (0.2 + _LETTER * max(map(len, texts)) for texts in (labels, values))
+    axes = _axes(title, _ROW * len(rows) + 0.1, left, min(right, _WIDTH - left - 1), 0.35)
+    for row, (_, figure) in enumerate(rows):
+        color = _COLORS[row if colored else 0]
+        if found := figure and figure.estimate:
+            axes.plot(
+                found.interval or [],
+                [row] * len(found.interval or []),
+                color=_INK if bars else color,
+                marker="|",
+            )
+            if bars:
+                axes.barh(row, found.mean, 0.62, color=color, alpha=0.8)
+            else:
+                axes.plot(found.mean, row, "o", color=color)
+        axes.text(1.04, row, values[row], transform=axes.get_yaxis_transform(), va="center")
+    if average is not None:
+        axes.axvline(average, color=_COLORS[-1], linestyle=":", linewidth=1)
+    axes.set_yticks(range(len(rows)), labels)
+    axes.set_ylim(len(rows) - 0.4, -0.6)
+    axes.xaxis.set_major_locator(MaxNLocator(3, steps=_STEPS))
+    axes.xaxis.set_major_formatter(_ticks(figures[0].percent))
+    axes.grid(axis="x")
+    return _finished(title, axes)
+
+
+def _lives(study: Study, heads: list[str]) -> Iterator[Chart]:
+    """How a table's first game goes, with a line for each variant if they are few enough to tell apart."""
+    stages = study.plan.stages
+    for name, title in _LIFE.items() if len(heads) <= len(_COLORS) else ():
+        lines = [
+            [
+                (n, f.estimate)
+                for n in stages
+                if (f := figures.get(("after_hands", str(n), name))) and f.estimate
+            ]
+            for figures in study.figures
+        ]
+        if not any(found.mean for line in lines for _, found in line):
+            continue
+        legend_rows = -(-len(heads) // 3)
+        axes = _axes(title, 1.75, 0.7, 0.25, 0.55 + 0.25 * legend_rows)
+        for index, line in enumerate(lines):
+            hands, means = [n for n, _ in line], [found.mean for _, found in line]
+            ends = [found.interval or (found.mean, found.mean) for _, found in line]
+            axes.plot(
+                hands, means, marker=_MARKERS[index], markersize=4.5, color=_COLORS[index], clip_on=False
+            )
+            axes.fill_between(
+                hands,
+                [e[0] for e in ends],
+                [e[1] for e in ends],
+                color=_COLORS[index],
+                alpha=0.2,
+                linewidth=0,
+            )
+        if heads:
+            labels = map(_short, heads)
+            axes.figure.legend(
+                axes.lines, labels, loc="lower center", ncols=3, frameon=False, borderaxespad=0
+            )
+        axes.set_xticks(stages, [f"{hands:,}" for hands in stages])
+        axes.set_xlabel("hands dealt at the table")
+        axes.set_ylim(bottom=0)
+        axes.yaxis.set_major_locator(MaxNLocator(4, steps=_STEPS))
+        axes.yaxis.set_major_formatter(_ticks(name != "spread"))
+        axes.grid(axis="y")
+        yield _finished(title, axes)
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…"
+
+
+def _ticks(percent: bool) -> FuncFormatter:
+    return FuncFormatter(lambda value, _: f"{value * 100:.6g}%" if percent else f"{round(value, 10):,.6g}")
+
+
+def _axes(title: str, height: float, left: float, right: float, below: float) -> Axes:
+    lines = textwrap.wrap(capital(title), 42, max_lines=3)
+    whole = height + below + _LINE * len(lines) + 0.22
+    canvas = Canvas((_WIDTH, whole))
+    canvas.text(0.1 / _WIDTH, 1 - 0.08 / whole, "\n".join(lines), va="top", weight="bold", size=11)
+    return canvas.add_axes((left / _WIDTH, below / whole, 1 - (left + right) / _WIDTH, height / whole))
+
+
+def _finished(title: str, axes: Axes) -> Chart:
+    """Without the prologue and the numbered groups' names, which would clash with other charts' in a page."""
+    canvas, text = axes.figure, io.StringIO()
+    assert isinstance(canvas, Canvas)
+    with matplotlib.rc_context({"svg.hashsalt": title}):
+        canvas.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    svg = text.getvalue()
+    return Chart(capital(title), re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :]))

@@ -1,0 +1,25 @@
+"""A study to one HTML file that needs nothing else: conclusions, charts, rule differences and figures."""
+
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+
+from .. import __version__
+from .charts import charts
+from .study import Study
+from .summary import Summary
+
+
+def render(study: Study, summary: Summary, command: str) -> str:
+    """`command` is the one that plays the same hands again."""
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = environment.from_string(files("cardrules.lab").joinpath("report.html").read_text("utf-8"))
+    return template.render(
+        summary=summary,
+        charts=charts(study, summary),
+        command=command,
+        stopped=study.played.hands < study.plan.hands,
+        version=__version__,
+    )
