@@ -24,11 +24,12 @@ def need_playable(game: Game, table: Table) -> None:
 
 def play_out(hand: Hand, bots: list[str], first_moves: deque[str] | None = None) -> None:
     """Finish a hand, taking moves from the front of `first_moves` while there are any."""
-    while (seat := hand.actor) is not None:
-        if not first_moves:
-            hand.play(hand.bot_move(bots[seat]))
-        else:
-            hand.play(checked_actor(hand, first_moves.popleft()))
+    while hand.actor is not None:
+        hand.play(next_move(hand, bots, first_moves))
+
+
+def next_move(hand: Hand, bots: list[str], first_moves: deque[str] | None = None) -> str:
+    return checked_actor(hand, first_moves.popleft()) if first_moves else hand.bot_move(bots[hand.actor or 0])
 
 
 def checked_actor(hand: Hand, move: str) -> str:

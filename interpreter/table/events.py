@@ -60,12 +60,13 @@ class Happening:
     card_seers: tuple[int, ...] = ()
     seers: int = EVERYONE
 
-    def seen_by(self, seat: int) -> Event:
-        event = self.event
-        if not all(seers >> seat & 1 for seers in self.card_seers):
+    def seen_by(self, *seats: int) -> Event:
+        """The event with only what all of these seats see."""
+        event, watching = self.event, sum(1 << seat for seat in seats)
+        if any(watching & ~seers for seers in self.card_seers):
             cards = (
-                card if seers >> seat & 1 else None
+                None if watching & ~seers else card
                 for card, seers in zip(event.cards, self.card_seers, strict=True)
             )
             event = replace(event, cards=tuple(cards))
-        return event if self.seers >> seat & 1 else replace(event, move=None, text=None, _parts=())
+        return replace(event, move=None, text=None, _parts=()) if watching & ~self.seers else event

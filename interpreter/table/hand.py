@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from fractions import Fraction
 from typing import TypeVar
@@ -123,6 +123,15 @@ class Hand:
         """Everything so far, with every card shown. A player gets `view(seat).events`."""
         return tuple(happening.event for happening in self._narrator.happenings)
 
+    @property
+    def _number(self) -> int:
+        """Counts from 1, and goes on counting when a table starts again."""
+        return self._reader.get(self._layout.serial) + 1
+
+    def _seen_by(self, seats: Sequence[int], start: int = 0) -> list[Event]:
+        """The events from `start` on, with only what all these seats saw. With no seats, everything."""
+        return [happening.seen_by(*seats) for happening in self._narrator.happenings[start:]]
+
     def _set(self, cells: Cells, value: int) -> None:
         self._memory[cells.base] = value
 
@@ -160,8 +169,10 @@ class Hand:
     def _stock(self) -> list[int]:
         return list(self._reader.entries(self._layout.stock.base))
 
-    def _draw(self, face: int) -> None:
-        self._go_on(self._stock().index(face))
+    def _draw(self, face: int | None) -> None:
+        """Of several copies this takes the one that chance drew, so that later draws stay as they were."""
+        stock, drawn = self._stock(), self._reader.get(self._layout.answer)
+        self._go_on(drawn if face is None or stock[drawn] == face else stock.index(face))
 
     def _fixed_draw(self, fixed: FixedCards) -> int:
         """Where in the stock the next card is. Chance deals none that is promised to somewhere else."""

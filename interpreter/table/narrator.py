@@ -21,11 +21,13 @@ class Narrator:
         self.reader, self.routines = reader, routines
         self.happenings: list[Happening] = []
         self.decisions: list[str] = []
+        self.deciders: list[int] = []
         self.texts: list[Parts | tuple[Type, list[int]]] = []
 
     def copy_for(self, reader: Reader) -> Narrator:
         copy = Narrator(reader, self.routines)
-        copy.happenings, copy.decisions, copy.texts = self.happenings[:], self.decisions[:], self.texts[:]
+        copy.happenings, copy.texts = self.happenings[:], self.texts[:]
+        copy.decisions, copy.deciders = self.decisions[:], self.deciders[:]
         return copy
 
     def __call__(self, number: int, *args: int) -> int:
@@ -132,7 +134,9 @@ class Narrator:
 
     def _move(self, site: Site, player: int, number: int, argument: int, is_decision: int) -> None:
         seat, move = self.reader.seat(player), spell_move(self.reader, number, argument)
-        self.decisions += [move] if is_decision else []
+        if is_decision:
+            self.decisions.append(move)
+            self.deciders.append(seat)
         self._add("move", seers=1 << seat if site.data else EVERYONE, seat=seat, move=move)
 
     def _score(self, site: Site, player: int, change: int) -> None:

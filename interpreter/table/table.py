@@ -52,6 +52,7 @@ class Table:
     def _fixed(self, cards: dict[str, Iterable[str] | str]) -> FixedCards:
         program, fixed = self._machine.program, {}
         deck, left = program.rules.names.deck, Counter(program.deck)
+        refills = any(site.kind == "cards" and site.data[1].name == "stock" for site in program.sites)
         for target, names in cards.items():
             faces = []
             for name in names.replace(",", " ").split() if isinstance(names, str) else map(str, names):
@@ -60,7 +61,7 @@ class Table:
                     raise SetupError(
                         f"there is no card '{name}' in this deck" + ("" if face else f"; {deck.hint(name)}")
                     )
-                if not left[face]:
+                if left[face] < 1 and not refills:
                     raise SetupError(f"the card '{name}' is named more often than the deck has it")
                 left[face] -= 1
                 faces.append(face)

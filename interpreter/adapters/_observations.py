@@ -1,0 +1,139 @@
+"""A seat's view to a vector of fixed size, and to text. Nothing that the view lacks goes into either."""
+
+from collections.abc import Iterator
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..language.types import CARD, NUMBER, Type
+from ..program.groups import width
+from ..table.events import Event
+from ..table.game import Game
+from ..table.hand import Hand
+from ..table.view import View
+
+RECENT_MOVES = 24
+Vector = NDArray[np.float32]
+
+
+class Observations:
+    """docs/adapters.md lists the parts of the vector."""
+
+    def __init__(self, game: Game) -> None:
+        reader, names, n = game.new_table(0)._reader, game._rules.names, game.players
+        self._game = game
+        self._cards = {reader.card(face): i for i, face in enumerate(sorted(set(game._program.deck)))}
+        self._words = {word: i for i, word in enumerate(names.moves)}
+        zones = list(reader.places("zone"))
+        self._piles = [name for name, place, _ in zones if place.seen_by == "everyone" and place.holds != 1]
+        self._state = [
+            (name, names.starts[place].type, game._program.layout.places[place].at(owner))
+            for name, place, owner in reader.places("state")
+        ]
+        shapes = {
+            **dict.fromkeys(("seat", "actor", "active", "chips", "scores"), (n,)),
+            "phase": (len(game._rules.phases),),
+            "pots": (len(reader.pots()),),
+            "known_cards": (len(zones), len(self._cards)),
+            "hidden_cards": (len(zones),),
+            "top_cards": (len(self._piles), len(self._cards)),
+            "state": (sum(len(self._encoded(type, 0)) for _, type, _ in self._state),),
+            "recent_moves": (RECENT_MOVES, n + len(self._words) + 1),
+        }
+        self.shapes: dict[str, tuple[int, ...]] = {name: s for name, s in shapes.items() if prod(s)}
+        self.size = sum(map(prod, self.shapes.values()))
+
+    def parts(self, vector: Vector) -> dict[str, Vector]:
+        """The parts by name. They share the vector's memory."""
+        parts, start = {}, 0
+        for name, shape in self.shapes.items():
+            parts[name] = vector[start : (start := start + prod(shape))].reshape(shape)
+        return parts
+
+    def vector(self, hand: Hand, seat: int) -> Vector:
+        view, vector = hand.view(seat), np.zeros(self.size, np.float32)
+        parts = self.parts(vector)
+        parts["seat"][seat] = 1
+        parts["actor"][[] if view.actor is None else view.actor] = 1
+        parts["active"][list(view.active)] = 1
+        parts["chips"][:], parts["scores"][:] = view.chips, view.scores
+        for phase in [event.text for event in view.events if event.kind == "phase"][-1:]:
+            parts["phase"][list(self._game._rules.phases).index(phase or "")] = 1
+        for row, chips in enumerate(view.pots.values()):
+            parts["pots"][row] = chips
+        for row, cards in enumerate(view.zones.values()):
+            parts["hidden_cards"][row] = cards.count(None)
+            for card in filter(None, cards):
+                parts["known_cards"][row, self._cards[card]] += 1
+        for row, name in enumerate(self._piles):
+            for card in filter(None, view.zones[name][-1:]):
+                parts["top_cards"][row, self._cards[card]] = 1
+        if "state" in parts:
+            parts["state"][:] = list(self._known_state(hand, view))
+        moves = [event for event in reversed(view.events) if event.kind == "move"]
+        for numbers, event in zip(parts["recent_moves"], moves, strict=False):
+            self._write_move(numbers, event)
+        return vector
+
+    def _known_state(self, hand: Hand, view: View) -> Iterator[float]:
+        """The view has state as text, so the numbers are read from the hand, for just the names it has."""
+        for name, type, address in self._state:
+            known = name in view.state
+            numbers = self._encoded(type, hand._memory[address] if known else 0)
+            yield from numbers if known else [0] * len(numbers)
+
+    def _encoded(self, type: Type, value: int) -> list[float]:
+        cx = self._game._program.cx
+        match type.kind:
+            case "card":
+                card = self._game._rules.names.deck.faces[value].name
+                return [card == each for each in self._cards]
+            case "player" | "spot" | "word":
+                return [value == i for i in range(width(cx, type))]
+            case "set":
+                return [value >> i & 1 for i in range(width(cx, type.of))]
+        return [value / 10**type.places]
+
+    def _write_move(self, numbers: Vector, event: Event) -> None:
+        numbers[event.seat] = 1
+        if event.move:
+            word, _, argument = event.move.partition(" ")
+            numbers[self._game.players + self._words[word]] = 1
+            type = self._game._rules.names.moves[word].argument
+            if type in (NUMBER, CARD):
+                numbers[-1] = int(argument) if type == NUMBER else self._cards[argument] + 1
+
+
+def table_text(view: View) -> str:
+    """The table as the seat sees it now."""
+    zones = [f"{name}: {_cards_text(cards)}" for name, cards in view.zones.items() if cards]
+    figures = {"active": [f"P{seat + 1}" for seat in view.active], "chips": view.chips, "scores": view.scores}
+    return "\n".join(
+        [
+            f"seat: P{view.seat + 1}",
+            f"to move: {'nobody' if view.actor is None else f'P{view.actor + 1}'}",
+            *(f"{name}: {' '.join(map(str, each))}" for name, each in figures.items() if any(each)),
+            *(f"{name}: {chips}" for name, chips in view.pots.items() if chips),
+            *zones,
+            *(f"{name}: {value}" for name, value in view.state.items()),
+        ]
+    )
+
+
+def events_text(events: tuple[Event, ...]) -> str:
+    return "\n".join(map(_event_text, events))
+
+
+def _event_text(event: Event) -> str:
+    who = None if event.seat is None or event.source else f"P{event.seat + 1}"
+    way = " -> ".join(filter(None, (event.source, event.target)))
+    words = (event.kind, who, event.move, event.amount, _cards_text(event.cards), way, event.text)
+    return " ".join(map(str, filter(None, words)))
+
+
+def _cards_text(cards: tuple[str | None, ...]) -> str:
+    hidden = cards.count(None)
+    if hidden > 2:
+        return " ".join([*filter(None, cards), f"({hidden} hidden)"])
+    return " ".join(card or "??" for card in cards)
