@@ -65,7 +65,7 @@ values:
   against(low, high): up >= low and up <= high
 
 moves:
-  hit: {about: Take a card}
+  hit: {about: Take a card, note: "{playing} has {value(playing.hand)}"}
   stand: {about: Keep this hand as it is}
   double: {about: Double the wager and take exactly one card}
   split: {about: "Play a pair as two hands, each with its own wager"}

@@ -33,10 +33,12 @@ values:
   score(p): color_score(p) + number_score(p) + suit_score(p)
   tie_break(p): -p.draws         # among equal scores, the fewest cards drawn
 
-  # For the strategies: what the drawn card would do to each trait, and whether
+  # For players and bots: what the drawn card would do to each trait, and whether
   # an open trait is at or below the average that a new card would bring.
   seen(p): first(face_up(p.drawn))
   change(now, added): (now + added) mod modulus - now if added > 0 else -now
+  effect(now, added): >
+    "takes it from {now} to {now + change(now, added)}" if added > 0 else "it stands at {now}"
   color_change(p): change(color_score(p), seen(p).color) if no p.color_card else -modulus
   number_change(p): change(number_score(p), seen(p).number) if no p.number_card else -modulus
   suit_change(p): change(suit_score(p), seen(p).suit) if no p.suit_card else -modulus
@@ -52,9 +54,18 @@ rankings:
 moves:
   hit: {about: Draw a card face up, note: "you have {best_hand(me)}"}
   stand: {about: Draw no more cards}
-  color: {says: counts it toward color, about: Add the drawn card to your color total}
-  number: {says: counts it toward number, about: Add the drawn card to your number total}
-  suit: {says: counts it toward suit, about: Add the drawn card to your suit total}
+  color:
+    says: counts it toward color
+    about: Add the drawn card to your color total
+    note: "{effect(color_score(me), seen(me).color)}"
+  number:
+    says: counts it toward number
+    about: Add the drawn card to your number total
+    note: "{effect(number_score(me), seen(me).number)}"
+  suit:
+    says: counts it toward suit
+    about: Add the drawn card to your suit total
+    note: "{effect(suit_score(me), seen(me).suit)}"
 
 steps:
   draw_card(p): |
@@ -114,7 +125,7 @@ metrics:
 examples:
   each trait keeps its remainder, and the highest sum wins:
     players: 2
-    cards: {P1: black-blob-? blue-square-4, P2: green-heart-1 blue-triangle-1}
+    cards: {P1: "black-blob-? blue-square-4", P2: green-heart-1 blue-triangle-1}
     moves: stand, stand
     expect: [score(P1) == 12, score(P2) == 4, winners == P1]
 
@@ -142,5 +153,5 @@ examples:
   the modulus is an option:
     players: 2
     options: {modulus: 10}
-    cards: {P1: black-blob-? blue-square-4}
+    cards: {P1: "black-blob-? blue-square-4"}
     expect: score(P1) == 27

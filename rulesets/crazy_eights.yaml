@@ -13,7 +13,7 @@ ends_when: any p in players where p.score >= game_ends_at
 options:
   game_ends_at: {default: 100, min: 1, about: The score that ends the game}
   draw_until_playable: {default: true, about: "Whether a player keeps drawing, or draws one card and then plays or passes"}
-  reshuffle: {default: true, about: Whether the pile becomes a new stock when the stock runs out}
+  most_refills: {default: 5, min: 0, max: 50, about: How often in a hand the pile may become a new stock}
 
 zones:
   hand: {per: player, seen_by: owner}
@@ -21,6 +21,7 @@ zones:
 
 state:
   suit_to_match: {type: suit}
+  refills: 0                     # limited, since two cards could otherwise go round for ever
   passes: 0                      # in a row, with no card drawn or played
 
 values:
@@ -33,7 +34,7 @@ values:
   hand_size: 7 if count(players) == 2 else 5
   matches(card): card.rank == 8 or card.suit == suit_to_match or card.rank == top(pile).rank
   playable(p): card in p.hand where matches(card)
-  can_draw: any stock or reshuffle and count(pile) > 1
+  can_draw: any stock or refills < most_refills and count(pile) > 1
 
 moves:
   play: {about: Put a matching card or an eight on the pile, note: "match {suit_to_match} or {top(pile).rank}"}
@@ -41,7 +42,9 @@ moves:
 
 steps:
   draw_card(p): |
-    move pile - top(pile) from pile to stock when no stock
+    if no stock:
+      move pile - top(pile) from pile to stock
+      refills += 1
     deal 1 to p.hand
 
   play_card(p, card): |
@@ -86,7 +89,7 @@ phases:
 
   score: |                       # if nobody can play, the lightest hand wins the differences
     for p in players where any p.hand:
-      show p.hand as "{penalty(p.hand)} points"
+      show p.hand as "worth {penalty(p.hand)}"
     let least = lowest(penalty(p.hand) for p in players)
     for p in players where penalty(p.hand) == least:
       win p

@@ -17,7 +17,7 @@ zones:
   hand: {per: player, seen_by: owner, holds: 13}
   passed: {per: player, seen_by: owner, holds: 3}
   trick: {seen_by: everyone, holds: 4}
-  taken: {per: player, seen_by: everyone, note: "{penalty(cards)} points"}
+  taken: {per: player, seen_by: everyone, note: "penalty {penalty(cards)}"}
 
 state:
   leader: {type: player}         # in mid-trick, whoever is winning it
@@ -38,6 +38,10 @@ values:
   playable(p): follows(p.hand) if any trick else leads(p.hand)
   beats(card): no trick or card.suit == best_card.suit and card.rank > best_card.rank
   shooters: p in players where penalty(p.taken) == 26
+
+moves:
+  pass: {about: Choose one of three cards to pass, note: "to {left_of(me, seats_to_pass)}"}
+  play: {about: Follow suit if you can}
 
 steps:
   play_card(p): |

@@ -24,7 +24,7 @@ rankings:
   leduc(cards):
     by: highest first(cards).rank as "the higher card"
     classes:
-      pair: {when: cards.rank == board.rank, says: "a pair of {cards.rank}s"}
+      pair: {when: cards.rank == board.rank, says: a pair with the board}
       high_card: {says: "{cards.rank} high"}
 
 phases:

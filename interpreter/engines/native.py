@@ -6,6 +6,7 @@ callers pass up. As in the Python engine, the text holds nothing from a rule fil
 
 import ctypes
 from array import array
+from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from typing import Any
@@ -16,6 +17,7 @@ from ..program import instructions as ir
 from ..program.program import Build
 from . import Failed, Routines
 
+_INLINING = 1000
 _RESULT = "{i64, i1}"
 _BINARY = {
     "+": "add",
@@ -93,7 +95,9 @@ def compile_native(build: Build) -> Routines:
     )
     module = llvm.parse_assembly(_Writer().module(build))
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    # Level 1 with eager inlining runs as fast as level 2, and compiles in two thirds of the time.
+    tuning = llvm.create_pipeline_tuning_options(speed_level=1)
+    tuning.inlining_threshold = _INLINING
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
@@ -125,8 +129,10 @@ class _Writer:
         self.numbers = count()
 
     def module(self, build: Build) -> str:
+        # LLVM would inline these anyway, but would optimise them again at each level on the way up.
+        calls = Counter(i.routine for r in build.routines for i in ir.walk(r.body) if isinstance(i, ir.Call))
         for routine in build.routines:
-            self.routine(routine, routine.name in build.entries)
+            self.routine(routine, routine.name in build.entries, inline=calls[routine.name] <= 1)
         for table, name in self.tables.items():
             self.lines.append(
                 f"{name} = private constant [{len(table)} x i64] [{', '.join(f'i64 {n}' for n in table)}]"
@@ -138,12 +144,13 @@ class _Writer:
             ]
         return _PRELUDE + "\n".join(self.lines)
 
-    def routine(self, routine: ir.Routine, is_entry: bool) -> None:
+    def routine(self, routine: ir.Routine, is_entry: bool, inline: bool) -> None:
         params = ", ".join(["ptr noalias %s", *(f"i64 %p{param.number}" for param in routine.params)])
         numbers = {var.number for i in ir.walk(routine.body) for var in ir.variables(i)} | {
             p.number for p in routine.params
         }
-        self.lines.append(f"define internal {_RESULT} @do_{routine.name}({params}) nounwind {{")
+        attributes = "nounwind alwaysinline" if inline else "nounwind"
+        self.lines.append(f"define internal {_RESULT} @do_{routine.name}({params}) {attributes} {{")
         self.lines += [f"%v{number} = alloca i64" for number in sorted(numbers)]
         self.lines += [f"store i64 %p{param.number}, ptr %v{param.number}" for param in routine.params]
         self.block([*routine.body, ir.Return(ir.ZERO)])

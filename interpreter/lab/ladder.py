@@ -1,51 +1,69 @@
 """A ranking of cards as a ladder, found by ranking a fixed sample of hands."""
 
 import random
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from ..engines import Failed
 from ..engines.python import compile_python
 from ..language.scope import Definition
 from ..language.terms import Local, Term
 from ..language.types import CARDS, CLASS_SHIFT, TEXT
-from ..program.groups import scratch
-from ..program.instructions import Const
 from ..program.lowering import NARRATION, Lowering
 from ..table.game import Game
 from ..table.narrator import Narrator
 from ..table.reader import Reader
 
-_SAMPLES, _MOST_CARDS = 6000, 7
+_SAMPLES, _FEWEST_CARDS, _MOST_CARDS = 4000, 2, 7
 
 
-def ladder(game: Game, ranking: Definition) -> dict[str, list[str]]:
-    """For each class, how its hands are described, best first. Empty unless the game ranks cards with it."""
-    function = game._rules.names.functions.get((ranking, (CARDS,)))
-    if function is None:
-        return {}
-    program, span, local = game._program, ranking.key.span, Local("cards", CARDS)
+class Rank(NamedTuple):
+    strength: int
+    class_name: str
+    label: str
+
+
+def ranker(game: Game, ranking: Definition) -> Callable[[Sequence[int]], Rank]:
+    """Ranks any faces, at a fresh table. The game must use the ranking on cards."""
+    function, program = game._rules.names.functions[ranking, (CARDS,)], game._program
+    span, local, cards = ranking.key.span, Local("cards", CARDS), program.layout.new_cards()
     rank = Term("call", function.body.type, span, (Term("local", CARDS, span, data=local),), function)
-    cards = scratch(program.cx)
-    assert isinstance(cards, Const)
 
     def routine(term: Term) -> str:
         def write(cx: Lowering) -> None:
-            cx.locals[local] = cards
+            cx.locals[local] = cards.address()
             cx.b.give(cx.value(term))
 
         return program.add(write)
 
-    entries = [routine(rank), routine(Term("describe", TEXT, span, (rank,)))]
-    routines = compile_python(program.build(entries, {NARRATION}))
+    strength_of, describe = routine(rank), routine(Term("describe", TEXT, span, (rank,)))
+    routines = compile_python(program.build([strength_of, describe], {NARRATION}))
     memory = game._machine.padded(game.new_table(0)._memory)
-    narrator, chance, rungs = Narrator(Reader(program, memory), routines), random.Random(0), dict[int, str]()
+    narrator, known = Narrator(Reader(program, memory), routines), dict[int, Rank]()
+
+    def rank_faces(faces: Sequence[int]) -> Rank:
+        memory[cards.base : cards.base + len(faces) + 1] = [len(faces), *faces]
+        if (strength := routines[strength_of](memory, narrator)) not in known:
+            name = rank.type.of.classes.words[strength >> CLASS_SHIFT]
+            known[strength] = Rank(strength, name, "".join(narrator.evaluate(describe)))
+        return known[strength]
+
+    return rank_faces
+
+
+def ladder(game: Game, ranking: Definition) -> dict[str, list[str]]:
+    """For each class, how its hands are described, best first. Empty unless the game ranks cards with it."""
+    if (ranking, (CARDS,)) not in game._rules.names.functions:
+        return {}
+    rank, deck, chance = ranker(game, ranking), game._program.deck, random.Random(0)
+    most = min(_MOST_CARDS, sum(p.holds or _MOST_CARDS for p in game._rules.places[1:] if p.kind == "zone"))
+    rungs = set()
     for _ in range(_SAMPLES):
-        hand = chance.sample(program.deck, min(len(program.deck), chance.randint(1, _MOST_CARDS)))
-        memory[cards.value : cards.value + len(hand) + 1] = [len(hand), *hand]
+        size = chance.randint(min(_FEWEST_CARDS, most), most)
         with suppress(Failed):  # A sample may be a hand that the game never has to rank.
-            if (strength := routines[entries[0]](memory, narrator)) not in rungs:
-                rungs[strength] = "".join(narrator.evaluate(entries[1]))
+            rungs.add(rank(chance.sample(deck, min(size, len(deck)))))
     classes: dict[str, dict[str, None]] = {}
-    for strength in sorted(rungs, reverse=True):
-        classes.setdefault(rank.type.of.classes.words[strength >> CLASS_SHIFT], {})[rungs[strength]] = None
+    for rung in sorted(rungs, reverse=True):
+        classes.setdefault(rung.class_name, {})[rung.label] = None
     return {name: list(labels) for name, labels in classes.items()}

@@ -38,11 +38,12 @@ def key_streams(cx: Lowering, key: Expr) -> None:
         cx.b.set(cx.layout.streams[stream], (key + stream * _STREAM_GAP) & HIGHEST)
 
 
+def table_key(cx: Lowering) -> Expr:
+    return mixed(cx, mixed(cx, cx.layout.seed[0] + _GOLDEN) + cx.layout.table_number[0] * _GOLDEN)
+
+
 def hand_key(cx: Lowering) -> Expr:
-    layout = cx.layout
-    key = mixed(cx, layout.seed[0] + _GOLDEN)
-    key = mixed(cx, key + layout.table_number[0] * _GOLDEN)
-    return mixed(cx, key + layout.serial[0] * _GOLDEN)
+    return mixed(cx, cx.layout.table_key[0] + cx.layout.serial[0] * _GOLDEN)
 
 
 @lowers("chance")

@@ -12,8 +12,8 @@ from ..errors import Span, problem
 from ..language.terms import Term
 from ..language.types import Type
 from . import tables
-from .instructions import HIGHEST, LOWEST, ONE, ZERO, Break, Const, Expr, lookup, op
-from .layout import CARDS, FACE_MASK, KNOWN_SHIFT, cell
+from .instructions import HIGHEST, LOWEST, ONE, ZERO, Break, Const, Expr, Load, lookup, op
+from .layout import FACE_MASK, KNOWN_SHIFT, cell
 from .lowering import Lowering, lowers
 from .values import inlines, present, trait_table
 
@@ -33,7 +33,7 @@ def bit(cx: Lowering, member: Expr) -> Expr:
 
 
 @contextmanager
-def entries(cx: Lowering, cards: Expr, span: Span | None = None) -> Iterator[Expr]:
+def entries(cx: Lowering, cards: Expr, span: Span | None = None) -> Iterator[Load]:
     """Each entry of a zone or list, which must not change meanwhile."""
     cards = cx.b.let(cards)
     site = cx.step_limit(span) if span else None
@@ -42,7 +42,7 @@ def entries(cx: Lowering, cards: Expr, span: Span | None = None) -> Iterator[Exp
 
 
 def scratch(cx: Lowering) -> Expr:
-    return cx.layout.new(1, cx.layout.room + 2, CARDS).address()
+    return cx.layout.new_cards().address()
 
 
 def snapshot(cx: Lowering, term: Term) -> Expr:

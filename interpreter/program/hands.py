@@ -1,7 +1,7 @@
 """The routines that run a table: starting it, readying and playing a hand, and passing the deal."""
 
 from ..language.types import NUMBER, PLAYER, Place, Type
-from .chance import hand_key, key_streams
+from .chance import hand_key, key_streams, table_key
 from .groups import bit
 from .instructions import LOWEST, Const, Expr, op
 from .layout import Cells
@@ -46,6 +46,7 @@ def write_table(cx: Lowering) -> None:
     _write_ready(cx)
     layout = cx.layout
     with cx.routine("new_table"):
+        cx.b.set(layout.table_key[0], table_key(cx))
         cx.b.set(layout.first_seat[0], 0)
         cx.b.set(layout.hand_number[0], 1)
         for seat in range(cx.players):

@@ -64,6 +64,7 @@ class Layout:
 
         # The table. `serial` goes on counting hands when a simulated table starts again.
         self.first_seat, self.hand_number, self.serial = self.new(), self.new(), self.new()
+        self.table_key = self.new()
         self.chips, self.score, self.bots = self.new(n), self.new(n), self.new(n)
 
         # The hand. Stream 0 is for the cards, and the rest are the players'.
@@ -98,6 +99,10 @@ class Layout:
         cells = Cells(region or f"at{len(self.image)}", len(self.image), count, stride)
         self.image += [0] * (count * stride)
         return cells
+
+    def new_cards(self) -> Cells:
+        """Room for any list of cards, and for the one too many by which an overflow is noticed."""
+        return self.new(1, self.room + 2, CARDS)
 
     def constant_cards(self, faces: Sequence[int]) -> int:
         self.image += [len(faces), *faces]

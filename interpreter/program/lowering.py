@@ -21,6 +21,8 @@ NARRATION, PAUSES, TALLIES, COVERAGE = "narration", "pauses", "tallies", "covera
 """Features of a build. Each strategy is one too, by `bot_feature`."""
 
 _DEEPEST_EXPRESSION = 12
+_MOST_TERMS = 15 * limits.INSTRUCTIONS
+"""Terms that fold to constants leave no instructions, but still take time."""
 _T = TypeVar("_T")
 
 
@@ -77,7 +79,7 @@ class Lowering:
         self.most_answers = 1
         self._layout: Layout | None = None
         self._memo: dict[Hashable, Any] = {}
-        self._size = 0
+        self._size = self._terms = 0
         self._numbers = count()
 
     @property
@@ -103,7 +105,8 @@ class Lowering:
         self._check_size(term.span)
 
     def _check_size(self, span: Span) -> None:
-        if self._size + self.b.size > limits.INSTRUCTIONS:
+        self._terms += 1
+        if self._size + self.b.size > limits.INSTRUCTIONS or self._terms > _MOST_TERMS:
             message = f"these rules pass the limit of {limits.INSTRUCTIONS:,} instructions"
             raise problem("too-large", span, message, "put what is repeated into one step or value")
         if self._layout and len(self._layout.image) > limits.MEMORY_CELLS:
@@ -163,6 +166,10 @@ class Lowering:
                 )
             self.routines[name] = Routine(name, params, [*self.b.block])
             self.spans[name] = span
+
+    def reset_size(self) -> None:
+        """What is added to a finished program, such as a query, is measured by itself."""
+        self._size = self._terms = 0
 
     def new_name(self) -> str:
         """No text from a rule file goes into generated code, so its routines are numbered."""

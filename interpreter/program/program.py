@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from .. import limits
 from ..errors import problem
 from ..language.rules import Rules
-from ..language.terms import Term
+from ..language.terms import Function, Term
 from . import rankings, transfers  # noqa: F401  (importing them adds their terms to the lowering)
 from .chance import write_generator
 from .hands import write_phases, write_table
@@ -43,8 +43,8 @@ class Program:
         write_phases(cx)
         write_bots(cx)
         write_table(cx)
-        self.zone_notes = {place: cx.function(note) for place, note in rules.zone_notes.items()}
-        self.move_notes = {word: cx.function(note) for word, note in rules.move_notes.items()}
+        self.zone_notes = {place: _note(cx, note) for place, note in rules.zone_notes.items()}
+        self.move_notes = {word: _note(cx, note) for word, note in rules.move_notes.items()}
         self._meter = Meter(cx)
         self._meter.meter_new_routines()
         self._pausable = make_pausable(cx.routines, self.layout)
@@ -52,6 +52,7 @@ class Program:
 
     def add(self, write: Callable[[Lowering], object]) -> str:
         """Write one more routine, and give its name. It may take memory beyond `state_size`."""
+        self.cx.reset_size()
         with self.cx.routine(name := self.cx.new_name()):
             write(self.cx)
         return name
@@ -72,6 +73,18 @@ class Program:
         for entry in entries:
             include(entry)
         return Build(tuple(chosen.values()), tuple(entries))
+
+
+def _note(cx: Lowering, note: Function) -> str:
+    """Looking at a hand does not count toward its step limit."""
+
+    def write(text: Term) -> None:
+        steps = cx.b.let(cx.layout.steps[0])
+        handle = cx.pinned(text)
+        cx.b.set(cx.layout.steps[0], steps)
+        cx.b.give(handle)
+
+    return cx.function(note, write=write)
 
 
 def _select(block: Block, features: Collection[str]) -> Block:

@@ -83,19 +83,23 @@ def _move(cx: Lowering, term: Term) -> None:
 def _take(cx: Lowering, term: Term, zone: Expr, giver: Expr, face: Expr) -> Expr:
     """Remove the topmost card with this face, keeping the order of the rest."""
     b = cx.b
-    end, found = b.let(zone + cell(zone)), b.var(0)
-    with b.counting(zone + 1, end + 1, cx.layout.room) as address:
-        b.set(found, op("select", (cell(address) & FACE_MASK).eq(face), address, found))
-    hint = "test for it first with 'has'"
+    kept, taken = b.var(zone + 1), b.var(0)
+    if cx.layout.has_twins:
+        topmost = b.var(0)
+        with entries(cx, zone) as entry:
+            b.set(topmost, op("select", (entry & FACE_MASK).eq(face), entry.address, topmost))
+    # One pass without branches: a search and then a shift would each end unpredictably.
+    with entries(cx, zone) as entry:
+        value = b.let(entry)
+        is_it = b.let(entry.address.eq(topmost) if cx.layout.has_twins else (value & FACE_MASK).eq(face))
+        b.set(cell(kept), value)
+        b.bump(kept, 1 - is_it)
+        b.set(taken, op("select", is_it, value, taken))
     # The card is not named, since it may be hidden from whoever reads the error.
-    cx.fail_when(
-        found.eq(0), term.span, "missing-card", "this card is not in {0}", hint, (giver, term.args[1].type)
-    )
-    entry = b.let(cell(found))
-    with b.counting(found, end, cx.layout.room) as address:
-        b.set(cell(address), cell(address + 1))
+    message, hint = "this card is not in {0}", "test for it first with 'has'"
+    cx.fail_when(taken.eq(0), term.span, "missing-card", message, hint, (giver, term.args[1].type))
     b.bump(cell(zone), -1)
-    return entry
+    return taken
 
 
 @lowers("show")

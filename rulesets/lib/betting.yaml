@@ -31,12 +31,14 @@ values:
     (not p.has_acted or owed(p) >= full_raise) and may_add(p)
   raises_left: raises < max_raises
   may_fold(p): owed(p) > 0 or fold_with_no_bet
+  price_to_raise(p): >
+    "costs {min(owed(p) + full_raise, p.chips)}"
 
 moves:
   check: {about: Stay in without betting}
   call: {about: Match the bet, note: "costs {min(owed(me), me.chips)}"}
-  bet: {about: Open the betting}
-  raise: {about: Match the bet and add to it}
+  bet: {about: Open the betting, note: "{price_to_raise(me)}"}
+  raise: {about: Match the bet and add to it, note: "{price_to_raise(me)}"}
   fold: {about: Give up the hand}
 
 steps:

@@ -11,6 +11,8 @@ values:
   raises_left: true
   least_total(p): min(current_bet + full_raise, all_in_total(p))
   most_total(p): all_in_total(p)
+  price_to_raise(p): >
+    "the pot is {table_pot}"
 
 moves:
   raise: {says: raises to, about: Raise your total for this round to an amount}

@@ -8,6 +8,10 @@ values:
   best(n, ranks): highest(ranks, n)
   straights(ranks): runs(ranks, 5, A)      # the top card of each; an ace also plays low
   ranks_in(suits, cards): (card in cards where suits has card.suit).rank if any suits else none
+  plural(r): >
+    "aces" if r == A else "kings" if r == K else "queens" if r == Q else "jacks" if r == J else
+    "tens" if r == 10 else "nines" if r == 9 else "eights" if r == 8 else "sevens" if r == 7 else
+    "sixes" if r == 6 else "fives" if r == 5 else "fours" if r == 4 else "threes" if r == 3 else "twos"
 
 rankings:
   poker(cards):
@@ -27,13 +31,13 @@ rankings:
         by: >
           highest best(1, quads) as "the higher four",
           then highest best(1, ranks - best(1, quads)) as "the better kicker"
-        says: four of a kind, {highest(quads)}s
+        says: four {plural(highest(quads))}
       full_house:
         when: any trips and count(pairs) > 1
         by: >
           highest best(1, trips) as "the higher three",
           then highest best(1, pairs - best(1, trips)) as "the higher pair"
-        says: a full house, {highest(trips)}s over {highest(pairs - best(1, trips))}s
+        says: a full house, {plural(highest(trips))} over {plural(highest(pairs - best(1, trips)))}
       flush:
         when: any suited
         by: highest best(5, suited) as "the higher flush"
@@ -47,19 +51,19 @@ rankings:
         by: >
           highest best(1, trips) as "the higher three",
           then highest best(2, ranks - best(1, trips)) as "the better kicker"
-        says: three of a kind, {highest(trips)}s
+        says: three {plural(highest(trips))}
       two_pair:
         when: count(pairs) > 1
         by: >
           highest best(2, pairs) as "the higher pairs",
           then highest best(1, ranks - best(2, pairs)) as "the better kicker"
-        says: two pair, {highest(pairs)}s and {lowest(best(2, pairs))}s
+        says: two pair, {plural(highest(pairs))} and {plural(lowest(best(2, pairs)))}
       pair:
         when: any pairs
         by: >
           highest pairs as "the higher pair",
           then highest best(3, ranks - pairs) as "the better kicker"
-        says: a pair of {highest(pairs)}s
+        says: a pair of {plural(highest(pairs))}
       high_card:
         by: highest best(5, ranks) as "the higher cards"
         says: "{highest(ranks)} high"
@@ -79,7 +83,7 @@ examples:
     gives: true
   two threes make a full house:
     expression: poker([9s 9h 9d 4c 4s 4d As])
-    gives: a full house, 9s over 4s
+    gives: a full house, nines over fours
   of three pairs, the third may be the kicker:
     expression: poker([Ks Kh 9d 9c 7s 7d 2c]) == poker([Ks Kh 9d 9c 7s 3d 2c])
     gives: true

@@ -1,6 +1,5 @@
 extends: black_rat
-name: Black Rat, ante first
-about: In every round, the last included, everyone antes or folds and only then says hit or stand.
+name: Black Rat, ante before every round
 values: {may_fold_at_the_draw: false}
 phases:
   draw: |

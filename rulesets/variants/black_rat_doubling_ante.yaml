@@ -7,5 +7,6 @@ values:
 examples:
   three rounds cost 1, 2 and 4:
     players: 3
+    cards: {P1: 2s 3s 4s 5s, P2: 2h 3h 4h 5h, P3: 2d 3d 4d 5d}
     moves: hit, hit, hit, hit, hit, hit, hit, hit, hit
     expect: P1.staked == 7

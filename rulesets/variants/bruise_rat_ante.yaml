@@ -12,6 +12,6 @@ phases:
 examples:
   the winner takes the pot:
     players: 2
-    cards: {P1: black-blob-? blue-square-4, P2: green-heart-1 blue-triangle-1}
+    cards: {P1: "black-blob-? blue-square-4", P2: green-heart-1 blue-triangle-1}
     moves: stand, stand
     expect: [P1.chips == 105, P2.chips == 95]

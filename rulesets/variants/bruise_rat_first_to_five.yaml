@@ -12,6 +12,6 @@ examples:
   a fifth win ends the match:
     players: 2
     given: {P1.score: 4}
-    cards: {P1: black-blob-? blue-square-4, P2: green-heart-1 blue-triangle-1}
+    cards: {P1: "black-blob-? blue-square-4", P2: green-heart-1 blue-triangle-1}
     moves: stand, stand
     expect: [P1.score == 5, P2.score == 0]

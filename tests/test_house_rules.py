@@ -1,0 +1,55 @@
+"""The bundled variants, and the size of the bundled games."""
+
+import re
+
+import pytest
+
+import cardrules
+from cardrules.reading.bundle import bundled
+
+
+def lines_before(name, *keys):
+    text = re.split("|".join(f"\n{key}:" for key in keys), bundled()[name].read_text(encoding="utf-8"))[0]
+    return [line for line in text.splitlines() if line.strip()]
+
+
+@pytest.mark.parametrize("name", bundled("variants"))
+def test_a_variant_is_ten_lines_at_most_and_has_an_example(name):
+    assert len(lines_before(name, "examples")) <= 10
+    assert cardrules.load(name)._document.root.section("examples").entries
+
+
+@pytest.mark.parametrize(("name", "lines"), [("kuhn_poker", 25), ("leduc_poker", 40), ("hearts", 80)])
+def test_a_small_game_is_a_small_file(name, lines):
+    assert len(lines_before(name, "strategies", "examples")) < lines
+
+
+def test_variants_combine_and_keep_each_others_examples(write):
+    names = ["jokers", "doubling_ante", "five_cards", "face_up", "no_bust_hits", "listed_ranking"]
+    path = write(f"extends: [{', '.join(f'black_rat_{name}' for name in names)}]\nkeep_examples: true")
+    assert cardrules.validate(path, strict=True)["findings"] == []
+    assert cardrules.load(path).evaluate("closest([2s 2h 3d 3c joker])") == "five cards without going bust"
+
+
+def test_two_variants_that_change_the_same_thing_are_both_named(write):
+    write("extends: black_rat\nvalues:\n  points(card): {A: 1}", "aces_low.yaml")
+    with pytest.raises(cardrules.RulesError, match=r"'black_rat_aces_high' and 'aces_low' both change"):
+        cardrules.load(write("extends: [black_rat_aces_high, aces_low]"))
+
+
+def played_out(name):
+    table, hands = cardrules.load(name, 3).new_table(1), 0
+    while not table.over:
+        hand, hands = table.deal(), hands + 1
+        while not hand.over:
+            hand.play(hand.bot_move())
+    return table, hands
+
+
+def test_the_night_ends_after_ten_hands_with_no_pot_left():
+    table, hands = played_out("black_rat_last_hand")
+    assert (hands, sum(table.chips)) == (10, 600)
+
+
+def test_the_match_ends_at_five_wins():
+    assert max(played_out("bruise_rat_first_to_five")[0].scores) == 5
