@@ -56,9 +56,9 @@ class Dealer:
 
     def __init__(self, plan: Plan, lineup: Lineup) -> None:
         self.program, self.engine = lineup.game._program, engine_named(plan.engine)
-        features = {TALLIES, *map(bot_feature, lineup.bots)}
-        if lineup.searching:
-            features |= {PAUSES, bot_feature(lineup.game.bots[0])}
+        playing = {*lineup.bots, *lineup.game.bots[: lineup.searching]}  # Search imagines the default bot.
+        features = {TALLIES, *map(bot_feature, playing & set(self.program.rules.strategies))}
+        features |= {PAUSES} if lineup.searching else set()
         with _PREPARING:
             simulator = plan.simulator(lineup)
             self.routine = self.program.cx.once(

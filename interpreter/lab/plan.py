@@ -150,8 +150,8 @@ def make_plan(lineups: list[Lineup], pairs: list[tuple[int, int]], request: Requ
 
 def _need_a_hand(lineup: Lineup, seed: int) -> None:
     """Compiling one routine is far quicker than setting up a table, which is left to tell what is wrong."""
-    game = lineup.game
-    start = compile_python(game._program.build(["new_table"], ()))["new_table"]
+    game, program = lineup.game, lineup.game._program
+    start = program.cx.once("start", lambda: compile_python(program.build(["new_table"], ()))["new_table"])
     with suppress(Failed):
         if start(game._first_memory(seed, lineup.chips, lineup.bot_numbers), None):
             return

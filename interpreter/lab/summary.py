@@ -186,7 +186,7 @@ def _sections(study: Study) -> dict[str, dict[Path, str]]:
         return plain.get(path, "")
 
     sections: dict[str, dict[Path, str]] = {title: {} for title in _SECTIONS.values()}
-    for figures in study.figures:
+    for figures in sorted(study.figures, key=len, reverse=True):  # The fullest sets the order.
         for path, figure in figures.items():
             title = _SECTIONS.get(str(path[0])) or _SECTIONS.get(f"{path[0]}.{path[-1]}")
             if title and (text := label(path, figure)):
@@ -198,7 +198,8 @@ def _across(study: Study, path: Path) -> list[Spelled]:
     """A figure in each variant; two leave room for their difference, and more are marked if they differ."""
     own = [figures.get(path) for figures in study.figures]
     changes = [study.differences.get((0, index), {}).get(path) for index in range(len(own))]
-    places, signed = decimals(filter(None, own)), path[0] in ("edges", "skill")
+    places = max((decimals([figure]) for figure in own if figure and figure.mean), default=0)
+    signed = path[0] in ("edges", "skill")
     cells = []
     for figure, change in zip(own, changes, strict=True):
         cell = spelled(figure, signed, places) if figure else _ABSENT

@@ -1,0 +1,69 @@
+import os
+import signal
+import socket
+import sys
+
+import pytest
+from test_simulate import figures
+
+import cardrules
+from cardrules.lab import workers
+from cardrules.lab.schedule import Watcher
+from cardrules.reading.bundle import bundled
+
+distributed = pytest.importorskip("distributed")
+
+
+def local_cluster(count):
+    return distributed.LocalCluster(
+        n_workers=count,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=100,
+    )
+
+
+def test_a_cluster_gives_the_same_figures_when_a_worker_is_killed(write, monkeypatch):
+    path = write(bundled()["kuhn_poker"].read_text("utf-8"))
+    game, keywords = cardrules.load(path), {"vary": "bots=random,honest", "hands": 300_050, "seed": 1}
+    path.unlink()  # Workers need no copy.
+    here = cardrules.compare(game, **keywords)
+    with local_cluster(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+        pids, killed = client.run(os.getpid), []
+
+        def kill_a_busy_worker(self, hands):
+            busy = [address for address, tasks in client.processing().items() if tasks] if hands else []
+            if busy and not killed:
+                killed.append(pids[busy[0]])
+                os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
+
+        monkeypatch.setattr(Watcher, "advance", kill_a_busy_worker)
+        there = cardrules.compare(game, cluster=cluster.scheduler_address, **keywords)
+    assert killed and there["variants"][0]["workers"] == 2
+    assert list(map(figures, there["variants"])) == list(map(figures, here["variants"]))
+    assert there["differences"] == here["differences"]
+
+
+def test_an_unreachable_scheduler(rules, monkeypatch):
+    monkeypatch.setattr(workers, "_PATIENCE", 0.2)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))  # Bound but not listening, so that nobody else can have the port.
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        result = rules("compare", "kuhn_poker", "--vary", "ante=1,2", "--cluster", address)
+    assert result.exit_code == 2 and f"no Dask scheduler answers at '{address}'" in result.stderr
+
+
+def test_a_cluster_without_workers(rules, monkeypatch):
+    with local_cluster(0) as cluster:
+        monkeypatch.setattr(workers, "_PATIENCE", 1)
+        result = rules("simulate", "kuhn_poker", "--cluster", cluster.scheduler_address)
+    assert result.exit_code == 2 and "has no workers" in result.stderr
+
+
+def test_without_dask(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(cardrules.SetupError, match="'cluster' extra"):
+        cardrules.simulate("kuhn_poker", cluster="unused")

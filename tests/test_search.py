@@ -1,0 +1,119 @@
+import json
+import random
+
+import pytest
+from test_simulate import loaded
+
+import cardrules
+from cardrules.program.layout import FACE_MASK, KNOWN_SHIFT
+from cardrules.reading.bundle import bundled
+
+HANDS = {"hearts": 60, "crazy_eights": 800, "bruise_rat": 200, "kuhn_poker": 4000, "no_limit_holdem": 2000}
+
+GUESS = """
+    format: 1
+    name: Guess
+    use: [standard_deck]
+    players: {min: 1, max: 1}
+    zones:
+      hole: {seen_by: SEEN}
+    state:
+      is_red: false
+    phases:
+      guess: |
+        deal 1 to hole
+        is_red = first(hole).suit == hearts or first(hole).suit == diamonds
+        ask dealer:
+          red: win dealer when is_red
+          black: win dealer when not is_red
+"""
+
+
+@pytest.mark.parametrize("name", [name for name in bundled("") if name != "baccarat"])
+def test_search_beats_random(name):
+    game = loaded(name)
+    keywords = {"hands": HANDS.get(name, 600), "hands_per_table": 4, "seed": 1}
+    result = cardrules.simulate(game, bots=["search:10", *["random"] * (game.players - 1)], **keywords)
+    if game.players > 1:
+        assert result["by_bot"]["search:10"]["lead"]["ci95"][0] > 0
+    else:
+        blind = cardrules.simulate(game, bots="random", engine="python", workers=1, **keywords)
+        assert result["payoff"]["ci95"][0] > blind["payoff"]["ci95"][1]
+
+
+def test_baccarat_has_no_decisions():
+    assert cardrules.simulate(loaded("baccarat"), 100, bots="search")["decisions_per_hand"]["mean"] == 0
+
+
+def with_other_secrets(game, hand, chance):
+    """A copy in which the cards that the actor has not seen, and those to come, are all shuffled."""
+    other, layout = hand.copy(), game._program.layout
+    memory = other._memory
+    me = memory[layout.actor.base]
+    unseen = [
+        address
+        for place, cells in layout.places.items()
+        if place.kind == "zone"
+        for zone in map(cells.at, range(cells.count))
+        for address in range(zone + 1, zone + 1 + memory[zone])
+        if not memory[address] >> KNOWN_SHIFT >> me & 1
+    ]
+    faces = [memory[address] & FACE_MASK for address in unseen]
+    for address, face in zip(unseen, chance.sample(faces, len(faces)), strict=True):
+        memory[address] = memory[address] & ~FACE_MASK | face
+    for stream in set(range(game.players + 1)) - {me + 1}:
+        memory[layout.streams.at(stream)] = chance.getrandbits(63)
+    return other
+
+
+def outlooks(game, hand):
+    return game._machine.search(hand.copy()._memory, 3)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        name if name in ("black_rat", "hearts", "blackjack") else pytest.param(name, marks=pytest.mark.slow)
+        for name in bundled("", "variants")
+        if name != "baccarat"
+    ],
+)
+def test_search_sees_the_same_whatever_is_hidden(name):
+    """Not only its move: the payoff that it expects from each move must be the same."""
+    game, chance, changed = loaded(name), random.Random(0), 0
+    for seed in range(6):
+        hand = game.new_table(seed).deal()
+        while not hand.over:
+            other = with_other_secrets(game, hand, chance)
+            changed += other._stock() != hand._stock() or other._memory != hand._memory
+            assert outlooks(game, other) == outlooks(game, hand) != []
+            assert other.bot_move("search:3") == hand.copy().bot_move("search:3")
+            hand.play(hand.bot_move(chance.choice([game.bots[0], "random"])))
+    assert changed
+
+
+@pytest.mark.parametrize(("seen_by", "wins"), [("nobody", 0.5), ("everyone", 1)])
+def test_search_cannot_read_what_was_worked_out_from_a_hidden_card(write, seen_by, wins):
+    result = cardrules.simulate(write(GUESS.replace("SEEN", seen_by)), 4000, bots="search:4", seed=1)
+    assert result["payoff"]["mean"] == pytest.approx(wins, abs=0.03)
+
+
+def test_run_and_simulate_play_the_same_search(rules):
+    flags = ["kuhn_poker", "--bots", "search:5", "--seed", "2", "--hands", "40", "--json"]
+    hands = json.loads(rules("run", *flags).stdout)["hands"]
+    result = cardrules.simulate(loaded("kuhn_poker"), 40, bots="search:5", seed=2)
+    assert result["seats"][0]["payoff"]["mean"] == sum(hand["payoffs"][0] for hand in hands) / 40
+    assert result["decisions_per_hand"]["mean"] == sum(len(hand["moves"]) for hand in hands) / 40
+
+
+def test_more_effort_plays_better():
+    result = cardrules.compare(
+        loaded("blackjack"), vary={"bots": ["search:1", "search:60"]}, hands=2000, seed=1
+    )
+    assert result["differences"][0]["payoff"]["ci95"][0] > 0
+
+
+@pytest.mark.parametrize("bot", ["search:0", "search:lots", "search:", "search:1000000"])
+def test_a_wrong_effort(bot):
+    with pytest.raises(cardrules.SetupError, match="effort"):
+        cardrules.simulate(loaded("kuhn_poker"), bots=bot)
