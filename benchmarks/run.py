@@ -202,9 +202,8 @@ def main() -> None:
     )
     c_source, cpu = parser.parse_args().c, Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", cpu.read_text()) if cpu.exists() else None
-    print(
-        f"{model[1] if model else platform.processor()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    )
+    processor = model[1] if model else platform.processor()
+    print(f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print(", ".join(f"{name} {version(name)}" for name in ("llvmlite", "open_spiel", "pokerkit")))
     with tempfile.TemporaryDirectory() as name:
         print_table(

@@ -130,7 +130,7 @@ def test_a_view_is_immutable_and_hides_other_hands(game):
 def test_a_forced_move_is_no_decision_but_looks_like_one():
     hand = cardrules.load("hearts", options={"passing": False}).new_table(0).deal()
     assert hand.moves == ()
-    assert [event.move for event in hand.view(hand.actor).events if event.kind == "move"][0] == "play 2c"
+    assert next(event.move for event in hand.view(hand.actor).events if event.kind == "move") == "play 2c"
 
 
 def test_a_pass_is_seen_only_by_its_giver_and_taker():
