@@ -58,16 +58,19 @@ values:
   is_bust(cards): lowest(total(cards)) > high_target and not is_rat(cards)
   rats: p in active where is_rat(p.hand)
 
+  # The draw. Each rule has a name, so that a variant can change just that one.
   contested: count(active) > 1
   cards_left: count(stock)
   is_asked(p): cards_left > count(hitters) and not (stand_is_final and p.has_stood)
   may_hit(p): true               # even when bust, as a bluff
   may_fold_at_the_draw: true
   small_ante_due: small_ante
+
   merging: unwon_pot == merge
   all_equal(cards): 0            # how rats rank against each other
 
-  # For the strategies: how far a hand is from a target, and its chance of a rat.
+  # For the strategies: how far a hand is from a target (99 if it is bust), and
+  # whether the rat pot has grown enough to give up a good hand for it.
   gap(cards): lowest(target(t) - t if t <= high_target else 99 for t in total(cards))
   rat_odds(cards): highest(chance_of_drawing(rat_total - t) for t in total(cards))
   chance_of_drawing(n): 0.3 if n == 10 else 0.08 if n >= 1 and n <= 11 else 0
@@ -97,7 +100,7 @@ steps:
     deal 1 to p.hand
     last_dealt = p
 
-  give_second_card(p): give_card(p)
+  give_second_card(p): give_card(p)      # face down, like the first
 
   ask_who_draws: |
     for p in active where contested and is_asked(p):
