@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, reduce
 from hashlib import sha256
 from typing import Any, ClassVar
 
@@ -30,6 +31,8 @@ except ImportError as error:
 __all__ = ["load"]
 _UNBOUNDED = 1e9
 """The bound given for a utility that the rules do not bound: points, or chips won from a house."""
+_TREE_CELLS, _NODE_CELLS = 12_000_000, 500
+"""The room for a game's kept nodes, about 100 MB, and what a node takes beside its hand; in 8-byte cells."""
 _registered: dict[str, type[_Game]] = {}
 
 
@@ -49,13 +52,15 @@ def load(game: Game, *, chips: Chips = None, amounts: int | None = None) -> Any:
         table = game.new_table(0, stacks)
         need_playable(game, table)
         faces = sorted(set(game._program.deck))
-        shared = _Shared(name, game, stacks, actions, Observations(game), faces, table._deal(None))
-        _registered[name] = type("Game", (_Game,), {"shared": shared})
+        shared = _Shared(name, game, stacks, actions, Observations(game), faces)
+        _registered[name] = type(
+            "Game", (_Game,), {"shared": shared, "root": _Node(shared, table._deal(None))}
+        )
         pyspiel.register_game(shared.game_type(), _registered[name])
     return _registered[name]()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Shared:
     """What all the states of one game have in common."""
 
@@ -66,8 +71,8 @@ class _Shared:
     observations: Observations
     faces: list[int]
     """By chance outcome."""
-    first: Hand
-    """The hand as it waits for its first draw or decision. It is only ever copied."""
+    room: int = _TREE_CELLS
+    """What is left for keeping nodes."""
 
     @property
     def zero_sum(self) -> bool:
@@ -112,6 +117,7 @@ class _Shared:
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
     shared: ClassVar[_Shared]
+    root: ClassVar[_Node]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         super().__init__(self.shared.game_type(), self.shared.game_info(), params or {})
@@ -136,13 +142,31 @@ def _load(game: Game, stacks: list[int], amounts: int) -> Any:
     return load(game, chips=stacks, amounts=amounts)
 
 
-class _Progress:
-    """A hand and the actions that led to it. OpenSpiel clones a state by a deep copy of its attributes,
-    which copies the hand; and serializes it by pickling them, which keeps just the actions.
+class _Node:
+    """A point in the game tree. It never changes, so states share it and a clone costs nothing.
+
+    Solvers walk the same small tree thousands of times, so a node keeps its children and its answers,
+    until the game's tree has used up its room.
     """
 
     def __init__(self, shared: _Shared, hand: Hand, actions: tuple[int, ...] = ()) -> None:
         self.shared, self.hand, self.actions = shared, hand, actions
+        self.information: dict[int, str] = {}
+        self._children: dict[int, _Node] = {}
+
+    @cached_property
+    def player(self) -> Any:
+        if self.hand.over:
+            return pyspiel.PlayerId.TERMINAL
+        return pyspiel.PlayerId.CHANCE if self.hand.actor is None else self.hand.actor
+
+    @cached_property
+    def legal(self) -> list[int]:
+        return self.shared.actions.legal(self.hand)
+
+    @cached_property
+    def returns(self) -> list[float]:
+        return list(map(float, self.hand.payoffs)) if self.hand.over else [0.0] * self.shared.game.players
 
     def outcomes(self) -> list[tuple[int, float]]:
         stock = Counter(self.hand._stock())
@@ -151,65 +175,60 @@ class _Progress:
             (action, stock[face] / size) for action, face in enumerate(self.shared.faces) if face in stock
         ]
 
-    def apply(self, action: int) -> None:
-        hand, faces = self.hand, self.shared.faces
+    def child(self, action: int) -> _Node:
+        if action in self._children:
+            return self._children[action]
+        shared, hand = self.shared, self.hand.copy()
         if hand._waiting != "draw":
-            hand.play(self.shared.actions.move(hand, action))
-        elif action in range(len(faces)) and faces[action] in hand._stock():
-            hand._draw(faces[action])
+            hand.play(shared.actions.move(hand, action))
+        elif action in range(len(shared.faces)) and shared.faces[action] in hand._stock():
+            hand._draw(shared.faces[action])
         else:
             raise IllegalMove(f"the chance outcome {action} is not a card in the stock")
-        self.actions += (action,)
+        child = _Node(shared, hand, (*self.actions, action))
+        if shared.room > 0:
+            shared.room -= len(hand._memory) + _NODE_CELLS + 4 * len(hand._narrator.happenings)
+            self._children[action] = child
+        return child
 
-    def __deepcopy__(self, memo: object) -> _Progress:
-        return _Progress(self.shared, self.hand.copy(), self.actions)
+    def __deepcopy__(self, memo: object) -> _Node:
+        """OpenSpiel clones a state by a deep copy of its attributes."""
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel serializes a state by pickling its attributes."""
         return _restore, (self.shared.name, self.actions)
 
 
-def _restore(name: str, actions: Iterable[int]) -> _Progress:
-    shared = _registered[name].shared
-    progress = _Progress(shared, shared.first.copy())
-    for action in actions:
-        progress.apply(action)
-    return progress
+def _restore(name: str, actions: Iterable[int]) -> _Node:
+    return reduce(_Node.child, actions, _registered[name].root)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self._progress = _restore(game.shared.name, ())
-
-    @property
-    def hand(self) -> Hand:
-        """A copy of the hand being played, with nothing hidden: for bots, logs and debugging."""
-        return self._progress.hand.copy()
+        self._node = game.root
 
     def current_player(self) -> Any:
-        hand = self._progress.hand
-        if hand.over:
-            return pyspiel.PlayerId.TERMINAL
-        return pyspiel.PlayerId.CHANCE if hand.actor is None else hand.actor
+        return self._node.player
 
     def is_terminal(self) -> bool:
-        return self._progress.hand.over
+        return self._node.hand.over
 
     def returns(self) -> list[float]:
-        hand = self._progress.hand
-        return list(map(float, hand.payoffs)) if hand.over else [0.0] * self._progress.shared.game.players
+        return self._node.returns[:]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return self._progress.outcomes()
+        return self._node.outcomes()
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._progress.shared.actions.legal(self._progress.hand)
+        return self._node.legal
 
     def _apply_action(self, action: int) -> None:
-        self._progress.apply(action)
+        self._node = self._node.child(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        shared, hand = self._progress.shared, self._progress.hand
+        shared, hand = self._node.shared, self._node.hand
         if player == pyspiel.PlayerId.CHANCE:
             return f"deal {hand._reader.card(shared.faces[action])}"
         try:
@@ -218,7 +237,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
             return shared.actions.name(action)
 
     def __str__(self) -> str:
-        return events_text(self._progress.hand.events)
+        return events_text(self._node.hand.events)
 
 
 class _Observer:
@@ -231,8 +250,13 @@ class _Observer:
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = self._observations.vector(state._progress.hand, player)
+            self.tensor[:] = self._observations.vector(state._node.hand, player)
 
     def string_from(self, state: _State, player: int) -> str:
-        view = state._progress.hand.view(player)
-        return table_text(view) + (f"\n\n{events_text(view.events)}" if self.tensor is None else "")
+        node = state._node
+        if self.tensor is not None:
+            return table_text(node.hand.view(player))
+        if player not in node.information:
+            view = node.hand.view(player)
+            node.information[player] = f"{table_text(view)}\n\n{events_text(view.events)}"
+        return node.information[player]

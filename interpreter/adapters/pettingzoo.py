@@ -66,7 +66,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     @property
     def hand(self) -> Hand:
-        """A copy of the hand being played, with nothing hidden: for bots, logs and debugging."""
+        """A copy of the hand being played, with nothing hidden: for logs and debugging."""
         return self._hand.copy()
 
     def move_of(self, action: int) -> str | None:

@@ -39,7 +39,7 @@ from .zones import Cards
 
 _LONGEST_LABEL = 14
 _MOST_NAMED = 13
-"""More cards than this, moving at once, are just counted."""
+"""More cards than this, moving at once from anywhere but the stock, are just counted."""
 _K = TypeVar("_K")
 _T = TypeVar("_T")
 
@@ -54,6 +54,7 @@ class _Act:
     paid: list[Event]
     moved: list[Event]
     dealt: list[Event] = field(default_factory=list)
+    times: int = 1
 
 
 class Narration:
@@ -156,7 +157,7 @@ class Narration:
 
     def _cards_of(self, events: Sequence[Event]) -> Text:
         cards = [card for event in events for card in event.cards]
-        if len(cards) > _MOST_NAMED or not any(cards):
+        if not any(cards) or (len(cards) > _MOST_NAMED and events[0].kind != "deal"):
             return Text("a card" if len(cards) == 1 else counted(len(cards), "card"))
         return self.faces.held(events[0].target, cards)
 
@@ -204,7 +205,7 @@ class Narration:
         before, self._notes[event.target] = self._notes.get(event.target), event.text
         if not event.text or event.text == before:
             return Text()
-        return Text.assemble(" (now ", self.faces.text(event._parts), ")", style="dim")
+        return Text.assemble(" (", self.faces.text(event._parts), ")", style="dim")
 
     def _show(self) -> list[Text]:
         event = self._next()
@@ -256,8 +257,8 @@ class Narration:
             if len(acts[0].paid) == 1 and not acts[0].arguments:
                 stakes[name] = acts[0].paid[0]
         lines = self._round(turns, stakes)
-        if self._is_next(lambda event: event.kind == "cards"):
-            return [*lines[:-1], *self._followed(lines[-1], self._cards())]
+        if self._is_next(lambda e: e.kind == "cards" and owner(e.target) and not owner(e.source)):
+            return [*lines[:-1], *self._packed([lines[-1], *self._cards()], "; ")]  # A trick and its taker.
         return lines
 
     def _is_same_round(self, event: Event, earlier: list[Event]) -> bool:
@@ -266,22 +267,14 @@ class Narration:
         if event.kind != "move":
             return is_stake(event) and not again
         said = set(filter(None, map(_word, [*earlier, event])))
-        return not (_word(event) in again and _word(event) != event.move) and (
-            not earlier or any(said <= asked for asked in self._questions)
-        )
+        repeats = _word(event) in again and " " in (event.move or "")
+        return not earlier or (not repeats and any(said <= asked for asked in self._questions))
 
     def _long_turn(self, name: str, clauses: list[Clause]) -> list[Text]:
         (line,) = phrases([(name, clauses)])
         if line.cell_len <= self.console.width - self.indent:
             return [line]
         return [Text.assemble(name, " ", clause.said()) for clause in clauses]
-
-    def _followed(self, line: Text, sequel: list[Text]) -> list[Text]:
-        return (
-            self._packed([line, *sequel], "; ")
-            if sequel and PLAYER.match(sequel[0].plain)
-            else [line, *sequel]
-        )
 
     def _round(self, turns: list[Turn], stakes: dict[str, Event]) -> list[Text]:
         """When some pay by a move and others just pay, but all pay alike, the amount is said once."""
@@ -302,7 +295,13 @@ class Narration:
         acts: list[_Act] = []
         while self._is_next(lambda event: event.kind == "move" and _name(event) == name):
             act, last = self._act(name), acts[-1] if acts else None
-            if last and last.word == act.word and not (last.paid or act.paid):
+            if (
+                last
+                and last.word == act.word
+                and not (last.paid or act.paid)
+                and (act.moved or not act.arguments)
+            ):
+                last.times += 1
                 last.arguments += act.arguments
                 last.moved += act.moved
                 last.dealt += act.dealt
@@ -339,6 +338,8 @@ class Narration:
             rest = Text.assemble(" ", Text(" ").join(map(self.faces.argument, act.arguments)))
         elif not act.word:
             rest = Text.assemble(" ", self._cards_of(act.moved), EACH) if act.moved else Text(" in secret")
+        if act.times > 1 and not (act.arguments or act.moved):
+            rest.append(" twice" if act.times == 2 else f" {act.times} times")
         amount = sum(event.amount or 0 for event in act.paid)
         if amount and not (act.arguments and act.arguments[0].isdecimal()):
             rest.append(f" ({'paying ' if act.dealt else ''}{amount}{EACH})", style="dim")

@@ -45,7 +45,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def third_person(verb: str) -> str:
-    first, *rest = verb.split()
+    first, *rest = verb.split() or [verb]
     first = re.sub(r"(?<=[^aeiou])y$", "ie", first)
     return " ".join([first + ("es" if re.search(r"(s|x|z|ch|sh|o)$", first) else "s"), *rest])
 

@@ -6,9 +6,9 @@ import click
 
 from ..errors import Error, IllegalMove
 from ..lab.session import MetricTest, need_playable, next_move, split_moves
-from ..table.game import load, pick_seed
+from ..table.game import load, pick_seed, whole_number
 from ..table.hand import Hand
-from ..table.records import RecordFile, Setup
+from ..table.records import MOST_TABLES, RecordFile, Setup
 from ..table.sitting import Sitting
 from . import arguments, sittings
 from .narration import Narration
@@ -37,7 +37,7 @@ _LONGEST_WAIT = 20_000
 @click.option(
     "--table",
     "table_number",
-    type=click.IntRange(1, 2**62),
+    type=int,
     default=1,
     metavar="N",
     help="Play the Nth table of a simulation.",
@@ -67,6 +67,7 @@ def command(
 ) -> None:
     """Watch bots play a few hands, with every card shown."""
     game = load(rules, players, options)
+    whole_number(table_number, "the table", 1, MOST_TABLES)
     sitting = Sitting(Setup(game, pick_seed(seed), game._stacks(chips), game._seat_bots(bots), table_number))
     need_playable(game, sitting.table)
     sitting.table._fixed({"": cards or ""})

@@ -22,6 +22,7 @@ from ..reading.yaml_text import decode
 from .game import Game, from_bundle, whole_number
 
 FORMAT = 1
+MOST_TABLES = 2**62
 PERSON = "(person)"
 """Stands among the bots' names for a seat that a person plays. No strategy can have this name."""
 
@@ -96,7 +97,7 @@ def _setup(line: Line) -> Setup:
                 game = from_bundle(Bundle(root, texts, links), players, options)
             except RulesError as error:
                 raise Error(f"the rules in this record are wrong:\n{error}") from None
-            table = whole_number(table, "the table", 1, 2**62)
+            table = whole_number(table, "the table", 1, MOST_TABLES)
             return Setup(game, seed, game._stacks(chips), checked_seats(game, seats), table)
     raise Error("the first line lacks some of the players, options, seed, table, chips, seats and rules")
 
