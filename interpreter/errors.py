@@ -11,6 +11,8 @@ from functools import cached_property
 from itertools import accumulate
 
 _EXCERPT_WIDTH = 100
+_MOST_COMPARED = 200
+_MOST_FINDINGS = 100
 
 CODES = {
     "missing-file": "A file cannot be found or read.",
@@ -50,6 +52,7 @@ CODES = {
     "overflow": "A number grows too large.",
     "endless": "A hand does not end.",
     "unused": "Something is declared and never used.",
+    "misspelt": "An entry is new, but nearly has the name of one that it may be meant to replace.",
     "not-reached": "No example and no playout reached a rule.",
 }
 """Every kind of finding. Programs rely on these codes, and docs/findings.md explains each."""
@@ -62,6 +65,10 @@ class Source:
     name: str
     text: str = field(repr=False)
     via: Span | None = field(default=None, repr=False)
+
+    @property
+    def depth(self) -> int:
+        return 1 + self.via.source.depth if self.via else 0
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -87,6 +94,9 @@ class Span:
     @property
     def text(self) -> str:
         return self.source.text[self.start : self.end]
+
+    def holds(self, other: Span) -> bool:
+        return other.source is self.source and self.start <= other.start < self.end
 
     def first_line(self) -> Span:
         return Span(self.source, self.start, self.start + len(self.text.partition("\n")[0].rstrip()))
@@ -182,6 +192,11 @@ class Findings(list[Finding]):
     def add(self, error: RulesError) -> None:
         self.extend(error.findings)
 
+    @property
+    def full(self) -> bool:
+        """Whether there are so many that it is not worth looking for more."""
+        return len(self) >= _MOST_FINDINGS
+
     @contextmanager
     def collecting(self) -> Iterator[None]:
         try:
@@ -190,9 +205,13 @@ class Findings(list[Finding]):
             self.add(error)
 
     def in_order(self) -> list[Finding]:
-        """Errors first, then by position; one finding of a kind for each place."""
-        unique = {(f._span, f.code): f for f in reversed(self)}
-        return sorted(unique.values(), key=lambda f: (f.severity != "error", f.file, f._span.start))
+        """One of a kind for each place, with likely causes first: errors, and the file that was asked for."""
+
+        def rank(finding: Finding) -> tuple[bool, int, str, int]:
+            minor = finding.severity != "error" and finding.code != "misspelt"
+            return minor, finding._span.source.depth, finding.file, finding._span.start
+
+        return sorted({(f._span, f.code): f for f in reversed(self)}.values(), key=rank)
 
     def raise_errors(self) -> None:
         if errors := [f for f in self.in_order() if f.severity == "error"]:
@@ -209,20 +228,37 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def one_slip_apart(a: str, b: str) -> bool:
+    """Whether one letter added, dropped, changed, or swapped with its neighbour makes `a` into `b`."""
+    if a == b or abs(len(a) - len(b)) > 1 or len(a) == len(b) == 1:
+        return False
+    same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    a, b = a[same:], b[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` is most likely a misspelling of."""
-    by_fold = {name.lower(): name for name in known}
+    """The known word that `word` is most likely a misspelling of. Of equals, the first."""
+    by_fold: dict[str, str] = {}
+    for name in known:
+        by_fold.setdefault(name.lower().replace("-", "_"), name)
     word = word.lower().replace("-", "_")[:60]
-    swapped = (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
-    matches = [w for w in swapped if w in by_fold] or get_close_matches(word, by_fold, n=1, cutoff=0.65)
-    return by_fold.get(word) or (by_fold[matches[0]] if matches else None)
+    if word in by_fold or not word:
+        return by_fold.get(word)
+    alike = [name for name in by_fold if name[:1] == word[0] or name[-1:] == word[-1] or len(name) < 4]
+    if slips := [name for name in alike if one_slip_apart(word, name)]:
+        return by_fold[max(slips, key=lambda name: (sorted(name) == sorted(word), len(name) != len(word)))]
+    matches = get_close_matches(word, alike[:_MOST_COMPARED], n=1, cutoff=0.7)
+    return by_fold[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    match = closest(word, known)
+    return f"did you mean '{match}'?" if match else ""
 
 
 def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint for an unknown word: the nearest known one, else `otherwise`, else all of them."""
     known = list(dict.fromkeys(known))
-    if match := closest(word, known):
-        return f"did you mean '{match}'?"
-    if otherwise or not known:
-        return otherwise
-    return f"choose from {listing([*known[:20], *(['more'] if known[20:] else [])], 'or')}"
+    choices = listing([*known[:20], "more"] if known[20:] else known, "or")
+    return did_you_mean(word, known) or otherwise or (f"choose from {choices}" if known else "")

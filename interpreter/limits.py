@@ -7,6 +7,7 @@ FILE_CHAIN = 20
 FILES = 100
 PLAYERS = 32
 CARDS = 1024
+TRAITS = 16
 CHIPS = 10**12
 STEPS = 1_000_000
 
@@ -24,6 +25,9 @@ CALL_NESTING = 250
 
 LOOP_NESTING, BLOCK_NESTING = 16, 80
 """Loops, and blocks of any kind, inside one another in one routine. Python's compiler bounds both."""
+
+VISIBILITY_WORK = 120_000
+"""Steps of the walk that follows hidden cards."""
 
 INSTRUCTIONS = 20_000
 MEMORY_CELLS = 2_000_000

@@ -52,8 +52,9 @@ def _print_text(console: Console, report: Report) -> None:
     for finding in report.findings:
         console.print(_coloured(finding), soft_wrap=True)
         if (outcome := report.outcomes.get(finding)) and outcome.game and outcome.hand:
-            console.print("  the hand went like this:\n", style="dim")
-            Narration(console, outcome.game).tell(outcome.hand.events[-_LONGEST_NARRATION:])
+            narration = Narration(console, outcome.game)
+            narration.begin(outcome.hand)
+            narration.tell(outcome.hand.events[-_LONGEST_NARRATION:])
         console.print()
     for file in filter(report.passes, report.files):
         console.print(Text.assemble(("ok", "green"), f"  {file.name}", (_work(file), "dim")), soft_wrap=True)

@@ -1,15 +1,19 @@
 """Runs the `examples` of a rule file."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
-from ..errors import Findings, IllegalMove, SetupError, problem, suggestion
-from ..language.conversions import fit, plain
-from ..language.options import apply_settings
-from ..language.rules import check
+from ..errors import Findings, IllegalMove, RulesError, SetupError, Span, did_you_mean, problem, suggestion
+from ..language.conversions import plain
+from ..language.literals import NUMERAL
+from ..language.options import apply_settings, spell
+from ..language.rules import Rules, check
 from ..language.terms import Term
-from ..language.types import FLAG
+from ..language.types import CARD, FLAG, NUMBER, PLAYER
 from ..program.lowering import Lowering
 from ..program.values import place_cell
 from ..reading.document import Document
@@ -20,7 +24,9 @@ from ..table.moves import read_move
 from ..table.table import Table
 from .session import checked_actor, need_playable
 
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "has")
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "has", "any")
+_OF_A_HAND = ("chips", "given", "cards", "moves", "expect")
+_CORRECT_IT = "correct the rule or the example"
 
 
 @dataclass
@@ -38,17 +44,17 @@ class Outcome:
 
 
 class Games:
-    """A document's games, each made once."""
+    """A document's games, each made once. `rules` are those for its defaults, if already checked."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, rules: Rules | None = None) -> None:
         self.document = document
-        self._made: dict[object, Game] = {}
+        self.default = Game(rules or check(document))
+        self._made: dict[object, Game] = {(self.default.players, frozenset()): self.default}
 
     def get(self, players: int | None = None, options: dict[str, str] | None = None) -> Game:
-        key = (players, frozenset((options or {}).items()))
+        key = (players or self.default.players, frozenset((options or {}).items()))
         if key not in self._made:
-            game = self._made[key] = Game(check(self.document, players, options))
-            self._made.setdefault((game.players, key[1]), game)
+            self._made[key] = Game(check(self.document, players, options))
         return self._made[key]
 
     @property
@@ -57,66 +63,120 @@ class Games:
         return {name for game in self._made.values() for name in game._rules.names.used}
 
 
+def check_examples(rules: Rules) -> Findings:
+    """The mistakes in their expressions, which can be told even of rules that cannot be run."""
+    findings = Findings()
+    for _, _, example in rules.names.document.root.section("examples").sections():
+        seats = int(example.text("players", "0"))
+        for key, want in (("expression", None), ("expect", FLAG)):
+            for text in example.scalars(key):
+                if not findings.full:
+                    with findings.collecting():
+                        rules.query(text, want, seats)
+    return findings
+
+
 def run_examples(games: Games) -> Iterator[Outcome]:
     for name, key, example in games.document.root.section("examples").sections():
         outcome = Outcome(name)
-        with outcome.findings.collecting():
-            try:
+        try:
+            with _blaming(key.span):
                 _run(games, key, example, outcome)
-            except SetupError as error:
-                raise problem("bad-example", key.span, str(error), "correct the example") from None
+        except RulesError as error:
+            for finding in error.findings:  # A rule that failed is shown with the example that led to it.
+                if not example.span.holds(finding._span) and finding._span != key.span:
+                    hint = finding.hint.partition("\n")[0]
+                    finding = replace(finding, hint=hint, _related=(("in the example", key.span),))
+                outcome.findings.append(finding)
         yield outcome
 
 
+@contextmanager
+def _blaming(span: Span, code: str = "bad-example") -> Iterator[None]:
+    """What would be a wrong argument on the command line is here a mistake in the file."""
+    try:
+        yield
+    except SetupError as error:
+        message, _, hint = str(error).partition("; ")
+        raise problem(code, span, message, hint or "correct the example") from None
+
+
 def _run(games: Games, key: Scalar, example: Mapping, outcome: Outcome) -> None:
-    players = int(example.text("players", "0")) or None
-    game = outcome.game = games.get(players, _options(games.get(), example.section("options")))
-    if (expression := example.scalar("expression")) or example.scalar("gives"):
-        outcome.expression = _gives(game, key, expression, example.scalar("gives"))
+    options = _options(games.default, example.section("options"))
+    with _blaming(example.section("players").span):
+        game = outcome.game = games.get(int(example.text("players", "0")) or None, options)
+    if example.get("expression") or example.get("gives"):
+        outcome.expression = _gives(game, key, example)
         return
     expected = [(line, game._rules.query(line, FLAG)) for line in example.scalars("expect")]
-    moves = [move for text in example.scalars("moves") for move in text.pieces(r"[^,\s]([^,\n]*[^,\s])?")]
-    if not expected and not any("cannot" in move.text.split() for move in moves):
+    texts = [move for text in example.scalars("moves") for move in text.pieces(r"[^,\s]([^,\n]*[^,\s])?")]
+    moves, cards = [_Move.read(game, text) for text in texts], _cards(game, example)
+    if not expected and not any(move.forbidden for move in moves):
         hint = "add 'expect:' with what should hold after the moves"
         raise problem("bad-example", key.span, "this example expects nothing", hint)
-    table = outcome.table = game.new_table(0, [int(stack.text) for stack in example.scalars("chips")] or None)
+    with _blaming(example.section("chips").span):
+        table = game.new_table(0, [int(stack.text) for stack in example.scalars("chips")] or None)
     _give(game, table, example.section("given"))
     need_playable(game, table)
-    hand = table._deal(_cards(game, table, example))
+    outcome.table = table
+    hand = table._deal(cards)
     for move in moves:
-        _play(game, hand, move)
+        move.play(hand)
     for line, term in expected:
         if game._machine.spell(term, hand._memory) != "true":
-            sides = [s for s in term.args if term.op in _COMPARISONS and re.search(r"[^\d.\s]", s.span.text)]
-            facts = [f"{side.span.text} is {game._machine.spell(side, hand._memory)}" for side in sides]
-            facts = [fact for fact in facts if len(set(fact.split(" is ", 1))) > 1] or ["that is not so"]
-            message = f"'{key.text}' expects {line.text.strip()}, but {' and '.join(facts)}"
-            hint = "correct the rule or the example"
+            facts = " and ".join(_facts(game, hand, term)) or "that is not so"
+            message, hint = f"'{key.text}' expects {' '.join(line.text.split())}, but {facts}", _CORRECT_IT
             if hand.actor is not None:
                 hint = f"the hand is not over: P{hand.actor + 1} may {hand.legal_moves()._described()}"
             outcome.findings.add(problem("example-failed", line.span, message, hint))
 
 
+def _facts(game: Game, hand: Hand, condition: Term) -> Iterator[str]:
+    """The actual values of what a condition compares, leaving out those that are written in it."""
+    if condition.op in ("and", "or", "not"):
+        for part in condition.args:
+            yield from _facts(game, hand, part)
+    elif condition.op in _COMPARISONS:
+        for side in condition.args:
+            with suppress(RulesError):  # It may never have been worked out, behind an `and` or an `or`.
+                written, actual = " ".join(side.span.text.split()), game._machine.spell(side, hand._memory)
+                if _loosely(game, written) != _loosely(game, actual):
+                    yield f"{written} is {actual}"
+
+
 def _options(game: Game, node: Mapping) -> dict[str, str]:
+    """Those that differ from the defaults, spelt as the playouts spell them, so that both share a game."""
+    options = dict(game._rules.options)
     for name, (key, value) in node.entries.items():
-        try:
-            apply_settings(dict(game._rules.options), {name: node.text(name)})
-        except SetupError as error:
-            code, span = ("bad-option", value.span) if name in game.options else ("unknown-name", key.span)
-            raise problem(code, span, *str(error).split("; ", 1)) from None
-    return {name: node.text(name) for name in node.entries}
+        with _blaming(value.span, "bad-option") if name in options else _blaming(key.span, "unknown-name"):
+            apply_settings(options, {name: node.text(name)})
+    return {name: spell(option.value) for name, option in options.items() if option.value != option.default}
 
 
-def _gives(game: Game, key: Scalar, expression: Scalar | None, gives: Scalar | None) -> Term:
+def _gives(game: Game, key: Scalar, example: Mapping) -> Term:
+    expression, gives = example.scalar("expression"), example.scalar("gives")
     if not expression or not gives:
         message = "an example of an expression needs both 'expression' and 'gives'"
         raise problem("bad-example", key.span, message, "add the one that is missing")
+    for name in (name for name in _OF_A_HAND if name in example.entries):
+        message, hint = f"an example of an expression has no '{name}'", "test a hand with 'expect' alone"
+        raise problem("bad-example", example.entries[name][0].span, message, hint)
     term = game._rules.query(expression)
     actual = game._machine.spell(term, game.new_table(0)._memory)
-    if actual.split() != gives.text.split():
+    if _loosely(game, actual) != _loosely(game, gives.text):
         message = f"'{key.text}' expects {gives.text.strip()}, but {expression.text.strip()} gives {actual}"
-        raise problem("example-failed", gives.span, message, "correct the rule or the example")
+        raise problem("example-failed", gives.span, message, _CORRECT_IT)
     return term
+
+
+def _loosely(game: Game, text: str) -> list[object]:
+    """Text in a form in which `1.50` is `1.5`, `True` is `true` and `[10d]` is `Td`."""
+    words = re.findall(r"[^\s\[\]]+", text)
+    faces = map(game._rules.names.deck.find, words)
+    return [
+        Decimal(word) if NUMERAL.fullmatch(word) else (face,) if face else word.lower()
+        for word, face in zip(words, faces, strict=True)
+    ]
 
 
 def _give(game: Game, table: Table, given: Mapping) -> None:
@@ -127,8 +187,7 @@ def _give(game: Game, table: Table, given: Mapping) -> None:
         if place.op not in ("state", "score", "pot", "hand_number"):
             hint = "give a pot, a score, state or hand_number; 'chips' and 'cards' have keys of their own"
             raise problem("bad-example", key.span, f"'{name}' cannot be given", hint)
-        value = game._rules.query(given.scalar(name) or key)
-        settings.append((place, fit(value, plain(place).type)))
+        settings.append((place, game._rules.query(given.scalar(name) or key, plain(place).type)))
 
     def write(cx: Lowering) -> None:
         for place, value in settings:
@@ -141,52 +200,91 @@ def _give(game: Game, table: Table, given: Mapping) -> None:
             table._prepare("ready")
 
 
-def _cards(game: Game, table: Table, example: Mapping) -> FixedCards:
-    by_place, deck = example.section("cards"), game._rules.names.deck
-    known = [
-        *(f"P{seat + 1}" for seat in range(game.players)),
-        *(n for n, *_ in table._reader.places("zone")),
-    ]
-    lists = {name: by_place.scalars(name) for name in by_place.entries} or {"": example.scalars("cards")}
-    cards: dict[str, list[str]] = {}
-    for name, texts in lists.items():
-        if name and name not in known:
-            span = by_place.entries[name][0].span
+def _seats(game: Game) -> list[str]:
+    return [f"P{seat + 1}" for seat in range(game.players)]
+
+
+def _cards(game: Game, example: Mapping) -> FixedCards:
+    by_place, table = example.section("cards"), game.new_table(0)
+    known = [*_seats(game), *(name for name, *_ in table._reader.places("zone") if name != "stock")]
+    for name, (key, _) in by_place.entries.items():
+        if name not in known:
             raise problem(
-                "unknown-name", span, f"there is no player or zone '{name}'", suggestion(name, known)
+                "unknown-name", key.span, f"there is no player or zone '{name}'", suggestion(name, known)
             )
-        for card in (card for text in texts for card in text.pieces(r"[^\s,]+")):
-            cards.setdefault(name, []).append(card.text)
-            try:
-                table._fixed(dict(cards))
-            except SetupError as error:
-                hint = "name each card once, and only cards of this deck"
-                message = str(error).partition("; ")[0]
-                raise problem(
-                    "unknown-card", card.span, message, hint if deck.find(card.text) else deck.hint(card.text)
-                ) from None
-    return table._fixed(dict(cards))
+    lists = {name: by_place.scalars(name) for name in by_place.entries} or {"": example.scalars("cards")}
+    cards = [
+        (name, card) for name, texts in lists.items() for text in texts for card in text.pieces(r"[^\s,]+")
+    ]
+
+    def fixed(count: int) -> FixedCards:
+        return table._fixed({name: [card.text for at, card in cards[:count] if at == name] for name in lists})
+
+    def refused(count: int) -> bool:
+        with suppress(SetupError):
+            return not fixed(count)
+        return True
+
+    if not refused(len(cards)):
+        return fixed(len(cards))
+    count = bisect_left(range(len(cards)), True, key=refused)
+    with _blaming(cards[count - 1][1].span, "unknown-card"):
+        return fixed(count)
 
 
-def _play(game: Game, hand: Hand, move: Scalar) -> None:
+@dataclass(frozen=True)
+class _Move:
     """`hit`, `P2 hit`, or `P2 cannot hit`; without its argument, the last forbids the word altogether."""
-    words = list(move.pieces(r"\S+"))
-    named = len(words) > 1 and re.fullmatch(r"P[0-9]+", words[0].text) is not None
-    forbidden = len(words) > named + 1 and words[named].text == "cannot"
-    word, known = words[named + forbidden], game._rules.names.moves
-    if word.text not in known:
-        hint = suggestion(word.text, [*known, "cannot", *(f"P{seat + 1}" for seat in range(game.players))])
-        raise problem("unknown-name", word.span, f"no question offers the move '{word.text}'", hint)
-    try:
-        text = checked_actor(hand, " ".join(w.text for w in words if w.text != "cannot"))
-        if not forbidden:
-            hand.play(text)
-        elif hand.over:
-            raise IllegalMove("the hand is over before this")
-        elif _is_legal(hand, text):
-            raise IllegalMove(f"'{text}' should not be legal here, but it is")
-    except IllegalMove as error:
-        raise problem("example-failed", move.span, str(error), "correct the rule or the example") from None
+
+    span: Span
+    text: str
+    """Without the `cannot`."""
+    forbidden: bool
+
+    @staticmethod
+    def read(game: Game, move: Scalar) -> "_Move":
+        words, moves = list(move.pieces(r"\S+")), game._rules.names.moves
+        named = len(words) > 1 and words[0].text in _seats(game)
+        forbidden = len(words) > named + 1 and words[named].text == "cannot"
+        word, *argument = words[named + forbidden :]
+        if word.text not in moves:
+            hint = did_you_mean(word.text, [*moves, "cannot"]) or suggestion(word.text, moves)
+            if re.fullmatch(r"[Pp][0-9]+", word.text):
+                hint = f"the players here are P1 to P{game.players}, and each is followed by a move"
+            message = f"no question offers the move '{word.text}'"
+            raise problem("unknown-name", word.span, message, hint or "these rules ask nothing")
+        if argument:
+            _check_argument(game, word.text, argument[0])
+        return _Move(move.span, " ".join(w.text for w in (*words[:named], word, *argument)), forbidden)
+
+    def play(self, hand: Hand) -> None:
+        try:
+            move = checked_actor(hand, self.text)
+            if hand.over:
+                raise IllegalMove(f"the hand is over before '{self.text}'")
+            if not self.forbidden:
+                hand.play(move)
+            elif _is_legal(hand, move):
+                raise IllegalMove(f"'{move}' should not be legal here, but it is")
+        except IllegalMove as error:
+            hint = f"{_CORRECT_IT}; a question with one legal move is not asked"
+            raise problem("example-failed", self.span, str(error), hint) from None
+
+
+def _check_argument(game: Game, word: str, argument: Scalar) -> None:
+    """One that could never be legal would let a `cannot` pass whatever the rules say."""
+    names, text = game._rules.names, argument.text
+    type = names.moves[word].argument
+    if type is None:
+        hint = "part one move from the next with a comma"
+        raise problem("bad-example", argument.span, f"nothing follows the move '{word}'", hint)
+    if type == CARD and not names.deck.find(text):
+        raise problem("unknown-card", argument.span, f"there is no card '{text}'", names.deck.hint(text))
+    known = type.of.words if type.kind == "word" else _seats(game) if type == PLAYER else None
+    if known and text.lower() not in map(str.lower, known):
+        raise problem("unknown-name", argument.span, f"'{text}' is not {type}", suggestion(text, known))
+    if type == NUMBER and not NUMERAL.fullmatch(text):
+        raise problem("bad-example", argument.span, f"'{word}' takes an amount", "write it in digits")
 
 
 def _is_legal(hand: Hand, move: str) -> bool:

@@ -7,7 +7,8 @@ and in the program's own steps, never in time, so the same file always gets the 
 import shlex
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from ..engines import Failed
@@ -16,6 +17,7 @@ from ..errors import Finding, Findings, RulesError, Span, problem
 from ..language.options import spell
 from ..language.rules import Rules
 from ..program.instructions import ONE
+from ..program.layout import RANDOM_BOT
 from ..program.lowering import COVERAGE, NARRATION, Lowering, bot_feature
 from ..table.game import Game
 from ..table.reader import Reader
@@ -28,12 +30,17 @@ _FEWEST_HANDS = 5
 _FIRST_TABLE, _LATER_TABLES = 100, 10
 """Hands at a table: one long life, and then many fresh starts, at which short stacks are still in."""
 _MOST_SETTINGS = 12
+_MOVES_FOR_NOTES = 100
 
 
 @dataclass(frozen=True)
 class Setup:
     players: int
     options: dict[str, str] = field(default_factory=dict)
+
+    def command(self, path: str) -> list[str]:
+        settings = (word for name, value in self.options.items() for word in ("--set", f"{name}={value}"))
+        return ["rules", "run", path, "--players", str(self.players), *settings]
 
 
 @dataclass
@@ -64,22 +71,60 @@ def _settings(rules: Rules) -> list[dict[str, str]]:
     return [*(dict(changes[i::size]) for i in range(size)), *filter(None, (least, greatest))]
 
 
+def is_hopeless(findings: Findings) -> bool:
+    """Whether to stop playing. Each further sight of an endless hand would take the whole step limit."""
+    return findings.full or any(finding.code == "endless" for finding in findings)
+
+
 def play(games: Games, path: str) -> Playouts:
     """`path` names the file in the commands that reproduce what is found."""
-    rules, result = games.get()._rules, Playouts()
+    rules, result = games.default._rules, Playouts()
     plan = setups(rules)
     runs = [(bot, False) for bot in ("random", *rules.strategies)]
     runs += [(bot, True) for bot, _ in runs[:2] if rules.chips]
     for setup in plan:
-        with result.findings.collecting():
-            dealer = _Dealer(games.get(setup.players, setup.options), setup, path)
-            for bot, short in runs:
-                result.hands += dealer.play(bot, short, len(plan) * len(runs), result)
-        if any(finding.code == "endless" for finding in result.findings):
-            break  # Each further sight of it would take the whole step limit.
+        try:
+            dealer = _Dealer(games.get(setup.players, setup.options), setup.command(path))
+        except RulesError as error:
+            result.findings += (_watchable(finding, setup.command(path)) for finding in error.findings)
+            continue
+        for bot, short in runs:
+            result.hands += dealer.play(bot, short, len(plan) * len(runs), result)
+            if is_hopeless(result.findings):
+                return result
     if not result.hands and not result.findings:
         result.findings.add(_no_hand(rules))
+    if not result.findings:
+        _try_notes(games.default, plan[0].command(path), result.findings)
     return result
+
+
+def _watchable(finding: Finding, command: list[str]) -> Finding:
+    cure = finding.hint.partition("\n")[0]
+    return replace(finding, hint=f"{cure}\nto watch it happen: {shlex.join(command)}")
+
+
+def _try_notes(game: Game, command: list[str], findings: Findings) -> None:
+    """Notes are worked out only for a narrator or a player, so a few hands are played as in `rules play`."""
+    if not game._rules.zone_notes and not game._rules.move_notes:
+        return
+    table, left = game.new_table(1), _MOVES_FOR_NOTES
+    try:
+        while left > 0 and not table.over:
+            hand, left = table.deal(), left - 1
+            while left > 0 and hand.actor is not None:
+                hand.view(hand.actor)
+                hand.play(hand.bot_move("random"))
+                left -= 1
+    except RulesError as error:
+        (finding,) = error.findings
+        if any(note.body.span.holds(finding._span) for note in game._rules.move_notes.values()):
+            findings.append(finding)  # `rules run` shows no notes on moves.
+        else:
+            hands = str(table._hand._number if table._hand else 1)
+            findings.append(
+                _watchable(finding, [*command, "--bots", "random", "--seed", "1", "--hands", hands])
+            )
 
 
 def _no_hand(rules: Rules) -> RulesError:
@@ -92,8 +137,8 @@ def _no_hand(rules: Rules) -> RulesError:
 class _Dealer:
     """Plays one setup."""
 
-    def __init__(self, game: Game, setup: Setup, path: str) -> None:
-        self.game, self.setup, self.path = game, setup, path
+    def __init__(self, game: Game, command: list[str]) -> None:
+        self.game, self.command = game, command
         program = game._program
         self.metrics = program.add(self._write_metrics)
         features = {COVERAGE, NARRATION, *map(bot_feature, game._rules.strategies)}
@@ -148,12 +193,10 @@ class _Dealer:
         game, full = self.game, self.game._rules.chips
 
         def enough(stack: int) -> bool:
-            try:
-                return bool(
-                    self.routines["new_table"](game._first_memory(0, stack, [0] * game.players), None)
-                )
-            except Failed:
-                return True
+            memory = game._first_memory(0, stack, [RANDOM_BOT] * game.players)
+            with suppress(Failed):
+                return bool(self.routines["new_table"](memory, unheard))
+            return True
 
         least = bisect_left(range(full), True, lo=1, key=enough)
         stacks = [min(full, least + seat * seat * (1 + least // 8)) for seat in range(game.players)]
@@ -161,9 +204,7 @@ class _Dealer:
 
     def _failure(self, memory: list[int], seed: int, bot: str, chips: list[int] | None) -> Finding:
         game, reader = self.game, Reader(self.game._program, memory)
-        words = ["rules", "run", self.path, "--players", str(game.players), "--bots", bot]
-        for name, value in self.setup.options.items():
-            words += ["--set", f"{name}={value}"]
+        words = [*self.command, "--bots", bot]
         if chips:
             words += ["--chips", ",".join(map(str, chips))]
         if number := reader.get(self.metric_number):
@@ -171,4 +212,4 @@ class _Dealer:
         words += ["--seed", str(seed)]
         if earlier := reader.get(game._program.layout.serial):
             words += ["--skip", str(earlier)]
-        return reader.failure(f"to watch it happen: {shlex.join(words)} --hands 1")
+        return _watchable(reader.failure(), [*words, "--hands", "1"])

@@ -13,12 +13,13 @@ from typing import Any
 
 from .. import limits
 from ..errors import Finding, Findings, SetupError, Source, Span, problem
-from ..language.rules import unused
+from ..language.rules import Rules, check_leniently
+from ..language.warnings import misspelt, unused
 from ..reading.bundle import SUFFIXES
 from ..reading.document import read
 from . import playouts
 from .coverage import own_probes, reached_by, unreached
-from .examples import Games, Outcome, run_examples
+from .examples import Games, Outcome, check_examples, run_examples
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -137,21 +138,31 @@ def _check_file(file: FileReport, report: Report, coverage: bool) -> None:
     if os.path.isdir(file.name):  # noqa: PTH112
         message = f"the folder '{file.name}' holds no rule files, whose names end in .yaml, .yml or .json"
         raise problem("missing-file", Span(Source(file.name, "")), message)
-    games = Games(read(file.name))
-    rules, seen = games.get()._rules, set[Span]()
+    rules = check_leniently(read(file.name))
+    file.findings += static_findings(rules)
+    if any(finding.severity == "error" for finding in file.findings):
+        return
+    games, seen = Games(rules.names.document, rules), set[Span]()
     for outcome in run_examples(games):
         file.examples += 1
         file.findings += outcome.findings
         seen |= reached_by(outcome) if coverage else set()
         if outcome.findings:
             report.outcomes[outcome.findings[-1]] = outcome
+        if playouts.is_hopeless(file.findings):
+            return
     if not games.document.is_library:
         played = playouts.play(games, file.name)
         file.playouts = played.hands
         file.findings += played.findings
-        seen |= played.reached
-        if coverage and not file.findings:
-            probes = own_probes(rules)
+        if coverage and not any(finding.severity == "error" for finding in file.findings):
+            probes, seen = own_probes(rules), seen | played.reached
             file.coverage = (len(seen & probes.keys()), len(probes))
             file.findings += unreached(rules, seen)
     file.findings += unused(rules, games.used)
+
+
+def static_findings(rules: Rules) -> Findings:
+    findings = Findings(rules.names.findings)
+    findings += check_examples(rules) if not findings.full else []
+    return Findings([*findings, *misspelt(rules)])

@@ -1,5 +1,7 @@
 """Where one type may stand for another: a zone for its cards, a rank of card for its number, and so on."""
 
+import re
+
 from .. import limits
 from ..errors import RulesError, problem
 from .terms import Term, const, unknown
@@ -33,7 +35,7 @@ def convert(term: Term, want: Type) -> Term | None:
         case "word", "number" if have.of.numbers:
             return convert(Term("number_of", NUMBER, span, (term,)), want)
         case "number", "word" if (
-            term.op == "const" and not have.places and term.data in (want.of.numbers or ())
+            term.op == "const" and have == NUMBER and term.data in (want.of.numbers or ())
         ):
             return const(want.of.numbers.index(term.data), want, span)
         case "rank", "word" if have.of.classes is want.of:
@@ -45,12 +47,8 @@ def convert(term: Term, want: Type) -> Term | None:
         case "list", "cards" | "set" if have.item == want.item:
             return Term("gather", want, span, (term,))
         case "list", "set" if term.op == "list" and all(items := [convert(i, want.of) for i in term.args]):
-            return Term(
-                "gather",
-                want,
-                span,
-                (Term("list", Type("list", of=want.of), span, tuple(filter(None, items))),),
-            )
+            members = Term("list", Type("list", of=want.of), span, tuple(filter(None, items)))
+            return Term("gather", want, span, (members,))
         case _, "set" if member := convert(term, want.of):
             return Term("single", want, span, (member,))
         case "rank", "text":
@@ -64,25 +62,37 @@ def fit(term: Term, want: Type) -> Term:
     return converted
 
 
-def mismatch(term: Term, wanted: str, want: Type = NONE) -> RulesError:
+def mismatch(term: Term, wanted: str, want: Type = NONE, hint: str = "") -> RulesError:
     text = " ".join(term.span.text.split())
-    text = text if len(text) < 40 else "..."
-    have, hint = plain(term).type, f"write something that is {wanted}"
+    subject, text = (f"'{text}'", text) if len(text) < 40 else ("this", "...")
+    hint = hint or _cure(text, plain(term).type, want) or f"put {wanted} here"
+    return problem("wrong-type", term.span, f"{subject} is {term.type}, where {wanted} is needed", hint)
+
+
+def _cure(text: str, have: Type, want: Type) -> str:
+    if want == FLAG and (test := re.fullmatch(r"(\w+) in ([\w.]+)", text)):
+        return f"write '{test[2]} has {test[1]}'"
     if have.kind == "many":
-        hint = f"say which way it counts: 'highest({text})', 'lowest({text})' or '{text} can be ...'"
-    elif have.kind == want.kind == "number":
-        hint = f"write 'round_down({text})', or start the state with as many decimals, such as 0.0"
-    elif have.item and want.kind in ("flag", "number"):
-        hint = f"write 'any {text}' or 'no {text}'" if want == FLAG else f"write 'count({text})'"
-    elif have.item == want:
-        hint = f"pick one with 'first({text})', or go through them with 'for'"
-    elif have.kind == "number" and want == FLAG:
-        hint = f"compare it with something, as in '{text} > 0'"
-    elif have == PLAYER:
-        hint = f"name something that the player has, such as '{text}.chips'"
-    elif have.kind == "rule":
-        hint = f"give it what it needs in brackets: '{text}(...)'"
-    return problem("wrong-type", term.span, f"this is {term.type}, where {wanted} is needed", hint)
+        return f"say which way it counts: 'highest({text})', 'lowest({text})' or '{text} can be ...'"
+    if have.kind == "rule":
+        return f"write it as '{have.of.key.text}'" if have.of.params else "put the step on a line of its own"
+    if want == TEXT:
+        return f'put it in text: "{{{text}}}"'
+    if have.kind == want.kind == "number":
+        return f"write 'round_down({text})', or start the state with as many decimals, such as 0.0"
+    if have.item and want.kind in ("flag", "number"):
+        return f"write 'any {text}' or 'no {text}'" if want == FLAG else f"write 'count({text})'"
+    if have.item == want:
+        return f"pick one with 'first({text})', or go through them with 'for'"
+    if want == FLAG:
+        return f"compare it with something, as in '{text} {'> 0' if have.kind == 'number' else '!= none'}'"
+    if have == FLAG and want.kind == "number":
+        return f"write '1 if {text} else 0'"
+    if have == CARD and want.kind in ("number", "word"):
+        return f"name one of its traits, as in '{text}.rank'"
+    if have == PLAYER:
+        return f"name something that the player has, such as '{text}.{'hand' if want == CARDS else 'chips'}'"
+    return ""
 
 
 def numeric(term: Term) -> Term:
@@ -93,9 +103,8 @@ def rounded_down(term: Term, places: int = 0) -> Term:
     term = numeric(term)
     if term.type.places <= places:
         return term
-    return Term(
-        "//", number(places), term.span, (term, const(10 ** (term.type.places - places), NUMBER, term.span))
-    )
+    divisor = const(10 ** (term.type.places - places), NUMBER, term.span)
+    return Term("//", number(places), term.span, (term, divisor))
 
 
 def alike(a: Term, b: Term) -> tuple[Term, Term]:
@@ -120,7 +129,7 @@ def group(term: Term) -> Term:
     if term.type.kind == "number":
         return Term("list", Type("list", of=term.type), term.span, (term,))
     if not term.type.item:
-        raise mismatch(term, "a group, such as cards or players,")
+        raise mismatch(term, "a group of cards or players")
     return term
 
 

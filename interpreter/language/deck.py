@@ -1,15 +1,20 @@
 """The `deck` key to the faces that cards can have, and the ways in which people write them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from math import prod
 
 from .. import limits
-from ..errors import problem, suggestion
+from ..errors import Findings, problem, suggestion
+from ..reading.document import Document
 from ..reading.nodes import Mapping, Scalar
 from .types import Words
+
+_HOLE = re.compile(r"\{([^{}]*)\}")
+_MOST_MIXED = 3
 
 
 @dataclass(frozen=True)
@@ -38,53 +43,74 @@ class Deck:
         """The face written `As`, `AS`, `10d` or `A♠`."""
         return self._by_spelling.get(text) or self._by_spelling.get(text.lower().replace("\ufe0f", ""))
 
+    @cached_property
+    def _by_word(self) -> dict[str, set[int]]:
+        faces = {"other": set(range(1, len(self.faces)))}
+        for i, face in enumerate(self.faces):
+            for trait, index in face.traits.items():
+                faces.setdefault(self.traits[trait].words[index], set()).add(i)
+        return faces
+
+    @property
+    def words(self) -> list[str]:
+        """All that can head a row of a card table."""
+        return [*self._by_word, *(face.name for face in self.faces[1:])]
+
+    def covered_by(self, word: str) -> set[int]:
+        face = self.find(word)
+        return self._by_word.get(word) or ({face} if face else set())
+
     def hint(self, text: str) -> str:
         names = [face.name for face in self.faces[1:]]
         return suggestion(text, names, f"cards are written like {names[0]} and {names[-1]}" if names else "")
 
 
-def read_deck(node: Mapping) -> Deck:
-    section = node.section("traits")
+def read_deck(document: Document, findings: Findings) -> Deck:
+    node = document.root.section("deck")
+    section, extras = node.section("traits"), node.section("extras").entries
     traits = {name: _trait(name, key, section) for name, (key, _) in section.entries.items()}
-    extras = node.section("extras").entries
-    if prod(len(trait.words) for trait in traits.values()) + len(extras) > limits.CARDS:
+    if prod(len(trait.words) for trait in traits.values()) + len(extras) > limits.CARDS + (not traits):
         message = f"this deck passes the limit of {limits.CARDS:,} cards"
         raise problem("too-large", section.span, message, "give it fewer traits or values")
-    words = [word for trait in traits.values() for word in trait.words]
-    for table in ("letters", "symbols", "colors"):
-        for word, (key, _) in node.section(table).entries.items():
-            # A variant may strip values from the traits without tidying the base's tables.
-            if word not in (*words, *extras) and all(
-                k.span.source is key.span.source for k, _ in section.entries.values()
-            ):
-                raise problem(
-                    "unknown-name", key.span, f"no trait has the value '{word}'", suggestion(word, words)
-                )
-    for piece in written.pieces(r"(?<=\{)[^{}]*(?=\})") if (written := node.scalar("written")) else ():
-        if piece.text not in traits:
-            raise problem(
-                "unknown-name",
-                piece.span,
-                f"there is no trait '{piece.text}'",
-                suggestion(piece.text, traits),
-            )
+    if len(traits) > limits.TRAITS:
+        message = f"this deck passes the limit of {limits.TRAITS} traits"
+        raise problem("too-large", section.span, message, "give it fewer")
+    if not traits and not extras and not document.is_library:
+        raise problem(
+            "bad-deck", node.span, "this deck has no cards", "add 'traits:', or 'use: standard_deck'"
+        )
+    _check_tables(document, {*extras, *(word for trait in traits.values() for word in trait.words)}, findings)
+    written = node.scalar("written")
+    for hole in written.pieces(r"(?<=\{)[^{}]*(?=\})|\{\}") if written else ():
+        if hole.text not in traits:
+            hint = suggestion(hole.text, traits) or "list it under 'traits'"
+            raise problem("unknown-name", hole.span, f"there is no trait '{hole.text}'", hint)
     combinations = product(*(range(len(trait.words)) for trait in traits.values())) if traits else ()
     faces = [_face(node, traits, dict(zip(traits, indexes, strict=True))) for indexes in combinations]
-    faces += [
-        Face(name, {}, node.section("symbols").text(name, name), node.section("colors").text(name))
-        for name in extras
-    ]
-    seen = set()
+    symbols, colors = node.section("symbols"), node.section("colors")
+    faces += [Face(name, {}, symbols.text(name, name), colors.text(name)) for name in extras]
+    seen = {"none"}
     for face in faces:
-        if face.name in seen or not re.fullmatch(r"[^\s,\[\]]+", face.name):
-            message = f"a card would be written '{face.name}', which does not name just one card"
-            hint = "make 'written' mention every trait, with no spaces, commas or square brackets"
-            raise problem("bad-deck", (written or node).span, message, hint)
+        if face.name in seen or not re.fullmatch(r"[^\s,\[\]]{1,60}", face.name):
+            message = f"a card would be written '{face.name[:60]}', which does not name just one card"
+            hint = "make 'written' short and mention every trait, with no spaces, commas or square brackets"
+            culprit = extras[face.name][0] if face.name in extras else written or section
+            raise problem("bad-deck", culprit.span, message, hint)
         seen.add(face.name)
     return Deck(traits, (Face("none", pretty="none"), *faces))
 
 
+def _check_tables(document: Document, words: set[str], findings: Findings) -> None:
+    for table in ("letters", "symbols", "colors"):
+        for word, (key, _) in document.root.section("deck").section(table).entries.items():
+            if word not in words and not findings.full and not document.is_outdated(key):
+                hint = suggestion(word, sorted(words)) or "list it under 'traits'"
+                findings.add(problem("unknown-name", key.span, f"no trait has the value '{word}'", hint))
+
+
 def _trait(name: str, key: Scalar, traits: Mapping) -> Words:
+    if not name.isidentifier():
+        raise problem("bad-name", key.span, f"'{name}' cannot be a name", "use letters, digits and _")
     table = traits.section(name)
     values = [k for k, _ in table.entries.values()] or traits.scalars(name)
     numbers: dict[str, int] = {}
@@ -103,16 +129,14 @@ def _face(node: Mapping, traits: dict[str, Words], indexes: dict[str, int]) -> F
     template = node.text("written") or "-".join(f"{{{name}}}" for name in traits)
     words = {name: traits[name].words[index] for name, index in indexes.items()}
 
-    def spell(*tables: str) -> str:
-        short = {w: text for table in tables for w in words.values() if (text := node.section(table).text(w))}
-        return re.sub(r"\{([^{}]*)\}", lambda m: short.get(words[m[1]], words[m[1]]), template)
+    letters, symbols, colors = map(node.section, ("letters", "symbols", "colors"))
+
+    def spell(texts: Iterable[str]) -> str:
+        by_trait = dict(zip(words, texts, strict=True))
+        return _HOLE.sub(lambda hole: by_trait[hole[1]], template)
 
     # `10d` has the letter of its suit but not of its rank, so each trait's letter is optional.
-    choices = [
-        {word, node.section("letters").text(word, word), node.section("symbols").text(word, word)}
-        for word in words.values()
-    ]
-    mixes = (dict(zip(words, mix, strict=True)) for mix in product(*choices)) if len(words) <= 3 else ()
-    spellings = tuple(re.sub(r"\{([^{}]*)\}", lambda m, mix=mix: mix[m[1]], template) for mix in mixes)  # type: ignore[misc]
-    color = next(filter(None, map(node.section("colors").text, words.values())), "")
-    return Face(spell("letters"), indexes, spell("symbols"), color, spellings)
+    ways = [(letters.text(word, word), symbols.text(word, word), word) for word in words.values()]
+    spellings = tuple(map(spell, product(*map(dict.fromkeys, ways)))) if len(words) <= _MOST_MIXED else ()
+    color = next(filter(None, map(colors.text, words.values())), "")
+    return Face(spell(way[0] for way in ways), indexes, spell(way[1] for way in ways), color, spellings)

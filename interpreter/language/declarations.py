@@ -12,36 +12,21 @@ from .conversions import fit, kept, mismatch, plain
 from .names import BUILT_IN, BUILT_IN_MEMBERS, built_in, place_term
 from .options import Option, apply_settings, read_option
 from .scope import Definition, Names, Scope
-from .syntax import parse
+from .syntax import Syntax, parse
+from .syntax_errors import STEP_FORMS
 from .terms import Term, const, unknown
 from .types import CARD, FLAG, NONE, NUMBER, PLAYER, PLAYERS, SPOT, Place, Ranking, Words
 
 _STARTS_AN_EXPRESSION = ("all", "any", "no", "not")
-_STARTS_A_STEP = [
-    "ask",
-    "deal",
-    "else",
-    "end",
-    "for",
-    "if",
-    "let",
-    "move",
-    "out",
-    "pay",
-    "repeat",
-    "say",
-    "show",
-    "split",
-    "stop",
-    "while",
-    "win",
-]
+_TYPES = {"player": PLAYER, "players": PLAYERS, "spot": SPOT, "card": CARD, "number": NUMBER}
+_NAME = re.compile(r"[^\W\d]\w*")
 
 
 def declare(names: Names, settings: Settings[str, object]) -> tuple[dict[str, Option], list[Place]]:
     """The options with `settings` applied, and the zones, pots and state."""
     root = names.document.root
-    names.globals |= {name: built_in(name, names.players, root.span) for name in BUILT_IN}
+    built_ins = {name: built_in(name, names.players, root.span) for name in BUILT_IN}
+    names.globals |= built_ins
     names.vocabularies += names.deck.traits.values()
     options = _options(names, settings)
     for section in ("values", "rankings", "steps"):
@@ -50,7 +35,7 @@ def declare(names: Names, settings: Settings[str, object]) -> tuple[dict[str, Op
                 entry = definition(section[:-1], key, node)
                 _enter(names, entry.kind, key, entry)
                 names.vocabularies += [entry.ranking.classes] if entry.ranking else []
-    places = [names.globals["stock"].data]  # type: ignore[union-attr]
+    places = [built_ins["stock"].data]
     for section, kind in (("zones", "zone"), ("pots", "pot"), ("state", "state")):
         for key, _ in _entries(names, section):
             with names.findings.collecting():
@@ -77,35 +62,36 @@ def _stand_in(names: Names, name: str, span: Span) -> None:
 
 def _enter(names: Names, kind: str, key: Scalar, entry: Term | Definition | Place) -> None:
     name = entry.name if isinstance(entry, Definition) else key.text
-    is_member = isinstance(entry, Place)
-    if not re.fullmatch(r"[^\W\d]\w*", name):
-        raise problem(
-            "bad-name",
-            key.span,
-            f"'{name}' cannot be a name",
-            "use letters, digits and _, starting with a letter",
+    if not _NAME.fullmatch(name):
+        hint = "use letters, digits and _, starting with a letter"
+        raise problem("bad-name", key.span, f"'{name}' cannot be a name", hint)
+    if name in _reserved(kind, entry):
+        message = f"'{name}' already has a meaning in the language"
+        raise problem("bad-name", key.span, message, "choose another name")
+    dotted = f".{name}" if isinstance(entry, Place) else name
+    if dotted in names.declared:
+        first, second = sorted(
+            (names.declared[dotted][1], key.span), key=lambda s: (names.document.age(s), s.start)
         )
-    reserved = [*BUILT_IN_MEMBERS, "owner"] if is_member else [*BUILT_IN, *_STARTS_AN_EXPRESSION]
-    reserved += _STARTS_A_STEP if kind in ("step", "state") and not is_member else []
-    reserved += functions.BUILT_IN if isinstance(entry, Definition) and entry.params else []
-    if name in reserved:
-        raise problem(
-            "bad-name", key.span, f"'{name}' already has a meaning in the language", "choose another name"
-        )
-    key_name = f".{name}" if is_member else name
-    if (
-        first := next((span for (_, other), span in names.declared.items() if other == key_name), None)
-        if name in (names.members if is_member else names.globals)
-        else None
-    ):
-        raise problem(
-            "duplicate", key.span, f"'{name}' is defined twice", "rename one of the two", first_defined=first
-        )
-    names.declared[kind, key_name] = key.span
+        raise problem("duplicate", second, f"'{name}' is defined twice", "rename one", first_defined=first)
+    names.declared[dotted] = (kind, key.span)
     if isinstance(entry, Place):
         names.members[name] = entry
     else:
         names.globals[name] = entry
+
+
+def _reserved(kind: str, entry: Term | Definition | Place) -> list[str]:
+    if isinstance(entry, Place):
+        return [*BUILT_IN_MEMBERS, "owner"]
+    starts_a_line = kind in ("step", "state")
+    is_called = isinstance(entry, Definition) and entry.params
+    return [
+        *BUILT_IN,
+        *_STARTS_AN_EXPRESSION,
+        *(STEP_FORMS if starts_a_line else ()),
+        *(functions.BUILT_IN if is_called else ()),
+    ]
 
 
 def _options(names: Names, settings: Settings[str, object]) -> dict[str, Option]:
@@ -130,11 +116,13 @@ def definition(kind: str, key: Scalar, node: Node) -> Definition:
     except RulesError:
         hint = "use letters, digits and _, with what it takes in brackets: total(cards)"
         raise problem("bad-name", key.span, f"'{key.text}' cannot be a name", hint) from None
-    for i, param in enumerate(params):
-        if param.text in [other.text for other in params.parts[:i]]:
-            raise problem(
-                "duplicate", param.span, f"'{param.text}' is written twice", "rename one of the two"
-            )
+    seen: dict[str, Syntax] = {}
+    for param in params:
+        if seen.setdefault(param.text, param) is not param:
+            raise problem("duplicate", param.span, f"'{param.text}' is written twice", "rename one")
+    if kind == "phase" and seen:
+        hint = "drop the brackets, or move this under 'steps' and call it from a phase"
+        raise problem("wrong-arguments", params.span, "a phase takes nothing", hint)
     ranking = None
     if kind == "ranking" and isinstance(node, Mapping):
         classes = list(node.section("classes").entries) or [name.text]
@@ -149,51 +137,39 @@ def _place(names: Names, kind: str, key: Scalar, node: Mapping) -> Place:
     per, house = node.text("per", "table"), node.flag("house")
     seen_by = node.text("seen_by", "everyone" if per == "table" else "owner")
     if per == "table" and seen_by == "owner":
-        raise problem(
-            "missing-key", key.span, f"'{key.text}' has no owner to be seen by", "add 'per: player'"
-        )
+        message = f"'{key.text}' has no owner to be seen by"
+        raise problem("missing-key", key.span, message, "add 'per: player'")
     holds = int(node.text("holds", "0")) or None
     place = Place(kind, key.text, key.span, per, house or node.flag("carries_over"), seen_by, holds, house)
     if kind == "state":
         names.starts[place] = _start(names, key, node)
     type = names.starts[place].type if kind == "state" else NONE
     if place.carries_over and (type.item or type) == SPOT:
-        raise problem(
-            "wrong-type", key.span, "a spot cannot be carried over to the next hand", "keep its owner"
-        )
+        message = "a spot cannot be carried over to the next hand"
+        raise problem("wrong-type", key.span, message, "keep its owner")
     _enter(names, kind, key, place if per != "table" else place_term(place, type, key.span))
     return place
 
 
 def _start(names: Names, key: Scalar, node: Mapping) -> Term:
     written, named = node.scalar("start"), node.scalar("type")
-    if not written and not named:
-        hint = "add 'start:', or 'type:' for one that starts as none"
-        raise problem("missing-key", key.span, f"nothing says what '{key.text}' holds", hint)
-    start = const(0, NONE, key.span)
+    start = const(0, NUMBER if node.text("type") == "number" else NONE, key.span)
     if written and written.text.lower() in FLAGS:
         start = const(FLAGS[written.text.lower()], FLAG, written.span)
     elif written:
         start = kept(plain(expressions.check_scalar(Scope(names), written)))
     if named:
-        types = {"player": PLAYER, "players": PLAYERS, "spot": SPOT, "card": CARD, "number": NUMBER}
-        types |= {name: trait.type for name, trait in names.deck.traits.items()}
+        types = _TYPES | {name: trait.type for name, trait in names.deck.traits.items()}
         if named.text not in types:
-            raise problem(
-                "unknown-name", named.span, f"there is no type '{named.text}'", suggestion(named.text, types)
-            )
-        start = (
-            fit(start, types[named.text]) if written or named.text != "number" else const(0, NUMBER, key.span)
-        )
-    if start.type.kind == "none":
-        raise problem(
-            "missing-key",
-            key.span,
-            f"nothing says what '{key.text}' holds",
-            "add 'type:', such as 'type: player'",
-        )
+            hint = suggestion(named.text, types)
+            raise problem("unknown-name", named.span, f"there is no type '{named.text}'", hint)
+        start = fit(start, types[named.text])
+    if start.type == NONE:
+        hint = "add 'start:', or for one that starts as none a 'type:' such as player"
+        raise problem("missing-key", key.span, f"nothing says what '{key.text}' holds", hint)
     if start.type.kind in ("cards", "text", "rule", "many"):
-        raise mismatch(start, "a number, a condition, a player or a word (cards are kept in zones)")
+        hint = "state holds a number, a condition, a word, one card or players; more cards go in a zone"
+        raise mismatch(start, "something that state can hold", hint=hint)
     return start
 
 
@@ -202,9 +178,8 @@ def _needs(names: Names) -> None:
         if name in names.globals or name in names.members:
             continue
         if not names.document.is_library:
-            purpose = about.text if isinstance(about, Scalar) else ""
             message = f"this library needs the game to define '{name}'"
-            names.findings.add(
-                problem("missing-key", key.span.source.via or key.span, message, purpose, asked_for=key.span)
-            )
+            hint = f"add '{name}': {about.text}" if isinstance(about, Scalar) else f"add '{name}'"
+            at = key.span.source.via or key.span
+            names.findings.add(problem("missing-key", at, message, hint, asked_for=key.span))
         _stand_in(names, name, key.span)

@@ -7,7 +7,7 @@ it is called with. That is also how a ranking can be passed to a step.
 from functools import partial
 
 from .. import limits
-from ..errors import Span, problem, suggestion
+from ..errors import RulesError, Span, counted, problem, suggestion
 from ..reading.nodes import Mapping, Scalar, Sequence
 from . import expressions, literals, statements
 from .conversions import fit, kept, mismatch, numeric, plain
@@ -20,13 +20,10 @@ from .types import CARD, FLAG, STEP, TEXT, UNKNOWN, Type, number
 def call(scope: Scope, definition: Definition, args: list[Term], span: Span) -> Term:
     names = scope.names
     if len(args) != len(definition.params):
-        message = f"'{definition.name}' takes {len(definition.params)} in brackets, but is given {len(args)}"
-        raise problem("wrong-arguments", span, message, f"write it as '{definition.key.text}'")
+        raise _wrong_count(scope, definition, len(args), span)
     if definition in names.calling:
-        circle = [d.name for d in names.calling[names.calling.index(definition) :]]
-        message = (
-            f"'{definition.name}' is defined in terms of itself: {' -> '.join([*circle, definition.name])}"
-        )
+        circle = " -> ".join(d.name for d in (*names.calling[names.calling.index(definition) :], definition))
+        message = f"'{definition.name}' is defined in terms of itself: {circle}"
         raise problem("circular", span, message, "break the circle; to do something again, use 'repeat'")
     args = [kept(arg if definition.kind == "step" else plain(arg)) for arg in args]
     if definition.kind == "value" and isinstance(definition.node, Mapping):
@@ -46,6 +43,17 @@ def call(scope: Scope, definition: Definition, args: list[Term], span: Span) -> 
     return Term("call", function.body.type, span, tuple(args), function)
 
 
+def _wrong_count(scope: Scope, definition: Definition, given: int, call: Span) -> RulesError:
+    """A definition that replaces a base's is blamed itself, once, for not fitting the base's calls."""
+    key, document = definition.key, scope.names.document
+    message = f"'{definition.name}' takes {counted(len(definition.params), 'argument')}, but is given {given}"
+    if document.age(call) < document.age(key.span):
+        return problem(
+            "wrong-arguments", key.span, message, "head it as the one that it replaces", called=call
+        )
+    return problem("wrong-arguments", call, message, f"write it as '{key.text}'")
+
+
 def _body(scope: Scope, definition: Definition) -> Term:
     match definition.kind, definition.node:
         case "value", Scalar() as scalar:
@@ -59,12 +67,11 @@ def _body(scope: Scope, definition: Definition) -> Term:
             return _ranking(scope, definition, ranking)
         case _, Mapping() as step if step.scalar("do"):
             parts = [part for name in ("at_start", "do", "at_end") for part in step.scalars(name)]
-            return Term(
-                "block", STEP, definition.key.span, tuple(statements.check_scalar(scope, p) for p in parts)
-            )
+            steps = tuple(statements.check_scalar(scope, part) for part in parts)
+            return Term("block", STEP, definition.key.span, steps)
     kind, name = definition.kind, definition.name
     known = scope.names.document.root.section(f"{kind}s").entries.keys() - {name}
-    hint = suggestion(name, sorted(known), "write its steps under 'do: |'")
+    hint = suggestion(name, sorted(known), f"write '{name}: |' with its steps under it")
     raise problem("missing-key", definition.key.span, f"the {kind} '{name}' has no steps of its own", hint)
 
 
@@ -72,14 +79,12 @@ def _table(scope: Scope, definition: Definition, table: Mapping) -> Term:
     """A card takes the row from the latest file, and within a file the row that covers fewest cards."""
     names, span = scope.names, definition.key.span
     if len(definition.params) != 1:
-        raise problem(
-            "wrong-arguments", span, "a card table takes one card", f"write '{definition.name}(card)'"
-        )
-    files = [file.source for file in names.document.files]
+        hint = f"write '{definition.name}(card)'; if this is no table, quote the text that has ': ' in it"
+        raise problem("wrong-arguments", span, "a card table takes one card", hint)
     rows: list[tuple[bool, int, int, int, Term]] = []
     for name, (key, _) in table.entries.items():
         row = expressions.guarded(scope, key, partial(_row, scope, key, table.scalar(name) or key))
-        rows.append((name == "other", -files.index(key.span.source), len(row.data or ()), len(rows), row))
+        rows.append((name == "other", -names.document.age(key.span), len(row.data or ()), len(rows), row))
     if any(row.unknown for *_, row in rows):
         return unknown(span)
     ordered = [row for *_, row in sorted(rows)]
@@ -96,24 +101,13 @@ def _table(scope: Scope, definition: Definition, table: Mapping) -> Term:
 
 
 def _row(scope: Scope, key: Scalar, value: Scalar) -> Term:
-    deck = scope.names.deck
-    faces = set(range(1, len(deck.faces))) if key.text == "other" else set()
-    for word in () if key.text == "other" else key.pieces(r"[^\s,]+"):
-        matches = {
-            i
-            for i, face in enumerate(deck.faces)
-            for t, v in face.traits.items()
-            if deck.traits[t].words[v] == word.text
-        }
-        if not matches and not deck.find(word.text):
-            known = [
-                "other",
-                *(w for trait in deck.traits.values() for w in trait.words),
-                *(f.name for f in deck.faces[1:]),
-            ]
+    deck, faces = scope.names.deck, set[int]()
+    for word in key.pieces(r"[^\s,]+"):
+        if covered := deck.covered_by(word.text):
+            faces |= covered
+        elif deck.faces[1:] and not scope.names.document.is_outdated(key):
             message = f"'{word.text}' is not a card or the value of a trait"
-            raise problem("unknown-card", word.span, message, suggestion(word.text, known))
-        faces |= matches or {deck.find(word.text) or 0}
+            raise problem("unknown-card", word.span, message, suggestion(word.text, deck.words))
     row = parse(value, "table_row")
     values = [numeric(expressions.check(scope, part)) for part in row]
     type = UNKNOWN if any(v.unknown for v in values) else number(max(v.type.places for v in values))
@@ -145,11 +139,8 @@ def _class(
     """Its arguments are its condition, its description and its keys. The ranking's own serve as defaults."""
     assert definition.ranking
     span = key.span
-    when, says, by = (
-        node.scalar("when"),
-        node.scalar("says") or outer.scalar("says"),
-        node.scalar("by") or outer.scalar("by"),
-    )
+    when = node.scalar("when")
+    says, by = (node.scalar(key) or outer.scalar(key) for key in ("says", "by"))
     condition = expressions.check_scalar(scope, when, FLAG) if when else const(1, FLAG, span)
     text = Term("text", TEXT, span, data=(name.replace("_", " "),))
     if says:

@@ -29,6 +29,9 @@ def check(scope: Scope, node: Syntax, want: Type | None = None, near: Type | Non
 
 
 def guarded(scope: Scope, node: Syntax | Scalar, work: Callable[[], Term]) -> Term:
+    if scope.names.findings.full:
+        scope.names.incomplete = True
+        return unknown(node.span)
     scope.names.depth += 1
     try:
         term = work() if scope.names.depth <= limits.CALL_NESTING else None
@@ -37,7 +40,7 @@ def guarded(scope: Scope, node: Syntax | Scalar, work: Callable[[], Term]) -> Te
             raise problem("too-deep", node.span, message, "shorten the chain of values or steps")
         return term
     except RulesError as error:
-        scope.names.incomplete |= error.findings[0].code != "wrong-type"
+        scope.names.incomplete = True
         scope.report(error)
         return unknown(node.span)
     finally:
@@ -60,9 +63,8 @@ def loop(scope: Scope, node: Syntax) -> tuple[Local, Term]:
     if start and not source.unknown:
         if source.type.kind != "set":
             raise mismatch(source, "a group of players")
-        source = Term(
-            "rotate", Type("list", of=local.type), node.span, (source, check(scope, start[0], local.type))
-        )
+        opener = check(scope, start[0], local.type)
+        source = Term("rotate", Type("list", of=local.type), node.span, (source, opener))
     return local, narrowed(scope, local, source, condition, preference)
 
 
@@ -121,9 +123,8 @@ def _has(scope: Scope, node: Syntax) -> Term:
         return Term("has", FLAG, node.span, (a, wanted))
     local = Local("item", a.type.item or UNKNOWN)
     equal = Term("==", FLAG, node.span, alike(Term("local", local.type, node.span, data=local), b))
-    return Term(
-        "any", FLAG, node.span, (Term("filter", Type("list", of=local.type), node.span, (a, equal), local),)
-    )
+    matches = Term("filter", Type("list", of=local.type), node.span, (a, equal), local)
+    return Term("any", FLAG, node.span, (matches,))
 
 
 def _arithmetic(scope: Scope, node: Syntax) -> Term:
@@ -168,9 +169,13 @@ def _logic(scope: Scope, node: Syntax) -> Term:
 def _exists(scope: Scope, node: Syntax) -> Term:
     source = plain(check(scope, node[1]))
     if not source.type.item:
-        raise mismatch(source, "a group, such as cards or players,")
+        raise mismatch(source, "a group of cards or players")
     found = Term("any", FLAG, node.span, (source,))
     return found if node[0].text == "any" else Term("not", FLAG, node.span, (found,))
+
+
+def _as_many(term: Term, many: Type) -> Term:
+    return convert(term, many) or Term("as_many", many, term.span, (fit(term, number(many.places)),))
 
 
 def _choose(scope: Scope, node: Syntax) -> Term:
@@ -178,9 +183,7 @@ def _choose(scope: Scope, node: Syntax) -> Term:
     condition = check(scope, node[1], FLAG)
     if "many" in (a.type.kind, b.type.kind) and a.type != b.type:
         many = a.type if a.type.kind == "many" else b.type
-        a, b = (
-            convert(t, many) or Term("as_many", many, t.span, (fit(t, number(many.places)),)) for t in (a, b)
-        )
+        a, b = _as_many(a, many), _as_many(b, many)
     a, b = alike(a, b)
     if a.type.kind == "rule":
         raise mismatch(a, "a value")
@@ -217,4 +220,5 @@ _EXPRESSIONS: dict[str, Callable[[Scope, Syntax], Term]] = {
     "can_be": _has,
     "arithmetic": _arithmetic,
     "minus": _minus,
+    "unread": lambda scope, node: unknown(node.span),
 }

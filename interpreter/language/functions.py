@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
-from ..errors import Span, problem, suggestion
+from ..errors import RulesError, Span, did_you_mean, problem
 from . import definitions, expressions
 from .conversions import alike, checked_set, fit, group, mismatch, numeric, plain, rounded_down
 from .scope import Definition, Scope
 from .syntax import Syntax
+from .syntax_errors import STEP_FORMS
 from .terms import Term, absent, const, unknown
 from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, TEXT, Type, number
 
@@ -17,38 +18,62 @@ def call(scope: Scope, node: Syntax, as_step: bool = False) -> Term:
     name, span = node[0].text, node.span
     args: list[Term] = []
     for argument in node[1]:
-        args.append(
-            expressions.check(scope, argument, near=args[0].type if args and name in BUILT_IN else None)
-        )
+        near = args[0].type if args and name in BUILT_IN else None
+        args.append(expressions.check(scope, argument, near=near))
     local = scope.locals.get(name)
     if local and local.type.kind == "unknown" and name not in BUILT_IN:
         return unknown(span)
     found = local.type.of if local and local.type.kind == "rule" else scope.names.globals.get(name)
-    if isinstance(found, Definition) and (found.params or name not in BUILT_IN):
+    if isinstance(found, Definition) and (found.params or as_step or name not in BUILT_IN):
         scope.names.used.add(found.name)
-        if (found.kind == "step") != as_step:
-            what, cure = (
-                ("a value", "use it in a step") if as_step else ("a step", "put it on a line of its own")
-            )
-            raise problem("wrong-type", node[0].span, f"'{name}' is {what}, which does not fit here", cure)
+        if as_step and found.kind != "step":
+            raise problem("wrong-type", node[0].span, f"'{name}' is a value, not a step", "use it in a step")
+        if found.kind == "step" and not as_step:
+            hint = "put it on a line of its own"
+            raise problem("wrong-type", node[0].span, f"'{name}' is a step, not a value", hint)
         return definitions.call(scope, found, args, span)
     if name in BUILT_IN and not as_step:
         function = BUILT_IN[name]
         if not function.least <= len(args) <= function.most:
-            raise problem(
-                "wrong-arguments", span, f"'{name}' is not used like this", f"write {function.usage}"
-            )
+            message = f"'{name}' is not used like this"
+            raise problem("wrong-arguments", span, message, f"write {function.usage}")
         return unknown(span) if any(arg.unknown for arg in args) else function.check(name, span, *args)
     if isinstance(found, Term) and found.unknown:
+        scope.names.incomplete |= as_step
         return unknown(span)
-    defined = [d for d in scope.names.globals.values() if isinstance(d, Definition)]
-    known = [d.name for d in defined if (d.kind == "step") == as_step]
-    known += [n for n, x in scope.locals.items() if x.type.kind in ("rule", "unknown")] + (
-        [] if as_step else [*BUILT_IN]
-    )
-    kind = "step" if as_step else "value"
-    hint = suggestion(name, known, f"define it under '{kind}s'")
-    raise problem("unknown-name", node[0].span, f"there is no {kind} named '{name}' to call", hint)
+    raise _not_callable(scope, node[0], as_step)
+
+
+_FOREIGN = {
+    "break": "write 'stop'",
+    "continue": "put the rest of the loop under an 'if'",
+    "return": "write 'end step'",
+    "print": "write 'say \"text\"'",
+    "shuffle": "there is no need: each 'deal' picks from the stock at random",
+    "len": "write 'count'",
+    "size": "write 'count'",
+    "floor": "write 'round_down'",
+    "ceil": "write 'round_up'",
+    "round": "write 'round_down' or 'round_up'",
+    "last": "write 'top'",
+    "random": "luck comes from the cards; a strategy has 'chance(0.5)'",
+}
+
+
+def _not_callable(scope: Scope, name: Syntax, as_step: bool) -> RulesError:
+    names, kind = scope.names, "step" if as_step else "value"
+    known = [n for n, local in scope.locals.items() if local.type.kind in ("rule", "unknown")]
+    known += [
+        n for n, d in names.globals.items() if isinstance(d, Definition) and (d.kind == "step") == as_step
+    ]
+    known += [n for n, term in names.globals.items() if isinstance(term, Term) and term.unknown]
+    known += STEP_FORMS if as_step else BUILT_IN
+    hint = _FOREIGN.get(name.text) or did_you_mean(name.text, known) or f"define it under '{kind}s'"
+    if as_step and name.text in names.document.root.section("phases").entries:
+        hint = "a phase runs in its turn: move what both need under 'steps'"
+    elif not as_step and (name.text in scope.locals or name.text in names.globals):
+        hint = f"'{name.text}' takes nothing in brackets; to multiply, write '*'"
+    return scope.unknown_name(name.text, name.span, f"there is no {kind} named '{name.text}' to call", hint)
 
 
 def _count(name: str, span: Span, source: Term) -> Term:
@@ -61,15 +86,14 @@ def _sum(name: str, span: Span, source: Term) -> Term:
     if source.op == "map" and item and item.kind == "many":
         if source.args[0].type != CARDS or not _from_table(source.args[1]):
             hint = "write sum(points(card) for card in cards), where points is a card table"
-            raise problem(
-                "wrong-type", span, "only a card table's values can be added up in several ways", hint
-            )
+            message = "only a card table's values can be added up in several ways"
+            raise problem("wrong-type", span, message, hint)
         return Term(name, item, span, (source,))
     if source.op == "map":
         added = numeric(source.args[1])
         source = Term("map", Type("list", of=added.type), span, (source.args[0], added), source.data)
     elif not item or item.kind != "number":
-        raise mismatch(source, "a number for each, as in 'sum(points(card) for card in cards)',")
+        raise mismatch(source, "a number for each", hint="write 'sum(points(card) for card in cards)'")
     return Term(name, source.type.item or NUMBER, span, (source,))
 
 
@@ -82,7 +106,7 @@ def _extreme(name: str, span: Span, source: Term, count: Term | None = None) -> 
     item = source.type.item or NUMBER
     if count is not None:
         if name != "highest" or source.type.kind != "set" or item.kind != "word":
-            raise mismatch(source, "a trait of some cards, as in 'highest(cards.rank, 3)',")
+            raise mismatch(source, "a trait of some cards", hint="write 'highest(cards.rank, 3)'")
         return Term("highest_few", source.type, span, (source, fit(count, NUMBER)))
     if item.kind not in ("number", "word", "rank"):
         hint = f"say by what: '{name}(card.rank for card in cards)', or 'p in active with {name} p.chips'"
@@ -115,9 +139,8 @@ def _round(name: str, span: Span, value: Term) -> Term:
 
 def _one(name: str, span: Span, source: Term) -> Term:
     if source.type.kind == "zone" and source.type.of.name == "stock":
-        raise problem(
-            "wrong-type", span, "the stock has no order until it is dealt from", "write 'deal 1 to' some zone"
-        )
+        message = "the stock has no order until it is dealt from"
+        raise problem("wrong-type", span, message, "write 'deal 1 to' some zone")
     source = fit(source, CARDS) if name == "top" else group(source)
     item = source.type.item or CARD
     if item.kind not in ("card", "player", "spot", "word", "number"):
@@ -132,37 +155,34 @@ def _place(name: str, span: Span, item: Term, source: Term) -> Term:
 
 def _shared(name: str, span: Span, traits: Term, count: Term) -> Term:
     if traits.op != "traits":
-        raise mismatch(traits, "a trait of some cards, such as 'cards.rank',")
+        raise mismatch(traits, "a trait of some cards", hint="write 'shared(cards.rank, 2)'")
     return Term(name, traits.type, span, (traits.args[0], fit(count, NUMBER)))
 
 
 def _runs(name: str, span: Span, values: Term, length: Term, low: Term | None = None) -> Term:
     item = values.type.item
     if not item or item.kind != "word":
-        raise mismatch(values, "a trait of some cards, such as 'cards.rank',")
+        raise mismatch(values, "a trait of some cards", hint="write 'runs(cards.rank, 5)'")
     type = checked_set(item, values)
-    return Term(
-        name, type, span, (fit(values, type), fit(length, NUMBER), fit(low, item) if low else absent(span))
-    )
+    also_lowest = fit(low, item) if low else absent(span)
+    return Term(name, type, span, (fit(values, type), fit(length, NUMBER), also_lowest))
 
 
 def _face_up(name: str, span: Span, zone: Term) -> Term:
     if zone.type.kind != "zone":
-        raise mismatch(zone, "a zone, such as 'p.hand',")
+        raise mismatch(zone, "a zone", hint="write 'face_up(p.hand)'")
     return Term(name, CARDS, span, (zone,))
 
 
 def _neighbour(name: str, span: Span, player: Term, seats: Term | None = None) -> Term:
     seats = fit(seats, NUMBER) if seats else const(1, NUMBER, span)
-    return Term(
-        "left_of", PLAYER, span, (fit(player, PLAYER), seats if name == "left_of" else _negated(seats))
-    )
+    to_the_left = seats if name == "left_of" else _negated(seats)
+    return Term("left_of", PLAYER, span, (fit(player, PLAYER), to_the_left))
 
 
 def _next_after(name: str, span: Span, player: Term, among: Term) -> Term:
-    order = Term(
-        "rotate", Type("list", of=PLAYER), span, (fit(among, PLAYERS), _neighbour("left_of", span, player))
-    )
+    opener = _neighbour("left_of", span, player)
+    order = Term("rotate", Type("list", of=PLAYER), span, (fit(among, PLAYERS), opener))
     return Term("first", PLAYER, span, (order,))
 
 
@@ -171,7 +191,8 @@ def _chance(name: str, span: Span, odds: Term) -> Term:
 
 
 def _why(name: str, span: Span, a: Term, b: Term) -> Term:
-    return Term(name, TEXT, span, alike(a, b))
+    a, b = alike(plain(a), plain(b))
+    return Term(name, TEXT, span, (expressions.ordered(a), expressions.ordered(b)))
 
 
 @dataclass(frozen=True)

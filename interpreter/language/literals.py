@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .. import limits
-from ..errors import Span, problem, suggestion
+from ..errors import Span, did_you_mean, problem
 from ..reading.nodes import Scalar
 from . import expressions
 from .conversions import fit, mismatch, plain
@@ -41,11 +41,7 @@ def listed(scope: Scope, items: Sequence[Scalar], span: Span, near: Type | None 
     vocabularies = [*([near.of] if near.kind == "word" else []), *names.vocabularies]
     words = next((v for v in vocabularies if set(texts) <= set(v.words)), None)
     numerals = all(NUMERAL.fullmatch(text) for text in texts)
-    if (
-        not texts
-        or (all(faces) and not numerals and near.kind != "word")
-        or (all(faces) and near.kind == "card")
-    ):
+    if not texts or (all(faces) and (near.kind == "card" or (not numerals and near.kind != "word"))):
         return Term("cards", CARDS, span, data=tuple(faces))
     if numerals:
         numbers = [digits(item.text, item.span) for item in items]
@@ -56,18 +52,19 @@ def listed(scope: Scope, items: Sequence[Scalar], span: Span, near: Type | None 
         return Term("list", Type("list", of=words.type), span, terms)
     if not names.deck.faces[1:] and names.document.is_library:
         return unknown(span)
-    known = [word for vocabulary in names.vocabularies for word in vocabulary.words]
+    known = dict.fromkeys(word for vocabulary in names.vocabularies for word in vocabulary.words)
     for item, face in zip(items, faces, strict=True):
-        if item.text.count("(") != item.text.count(")"):
-            hint = "YAML cuts an expression in [...] at each comma: drop the brackets, or put it in quotes"
-            raise problem("syntax", item.span, "a list holds only cards, numbers or words", hint)
+        if not face and re.search(r"[()]|^[-+*/<>=]+$", item.text):
+            hint = "to work something out, drop the square brackets"
+            raise problem("syntax", span, "a list holds only cards, numbers or words", hint)
         if not face and item.text not in known and not NUMERAL.fullmatch(item.text):
-            hint = suggestion(item.text, known, " ").strip() if len(item.text) > 3 else ""
+            hint = (
+                did_you_mean(item.text, known) if len(item.text) > 3 or any(t in known for t in texts) else ""
+            )
             message = f"'{item.text}' is not a card, a number or a word of this game"
             raise problem("unknown-card", item.span, message, hint or names.deck.hint(item.text))
-    raise problem(
-        "wrong-type", span, "this list mixes different kinds of thing", "list only cards, or only ranks"
-    )
+    message = "this list mixes different kinds of thing"
+    raise problem("wrong-type", span, message, "list only cards, or only ranks")
 
 
 def quoted(scope: Scope, node: Syntax) -> Term:
@@ -78,9 +75,8 @@ def template(scope: Scope, scalar: Scalar) -> Term:
     holes = []
     for piece in scalar.pieces(r"\{[^{}]+\}|[{}]"):
         if len(piece.text) == 1:
-            raise problem(
-                "syntax", piece.span, "this brace has no partner", "write an expression as {total(cards)}"
-            )
+            hint = "write an expression as {total(cards)}"
+            raise problem("syntax", piece.span, "this brace has no partner", hint)
         inner = Span(piece.span.source, piece.span.start + 1, piece.span.end)
         holes.append(printable(expressions.check_scalar(scope, Scalar(inner, piece.text[1:-1]))))
     parts = tuple(re.split(r"\{[^{}]+\}", scalar.text.strip().replace("\n", " ")))

@@ -2,16 +2,26 @@
 
 import re
 
-from ..errors import RulesError, Span, problem, suggestion
+from ..errors import Span, did_you_mean, suggestion
 from . import definitions
 from .conversions import checked_set, mismatch, plain
 from .scope import Definition, Scope
 from .syntax import Syntax
 from .terms import Term, const, unknown
-from .types import CARD, CARDS, FLAG, NONE, NUMBER, PLAYER, PLAYERS, SPOT, Place, Type, set_of
+from .types import CARD, CARDS, FLAG, NONE, NUMBER, PLAYER, PLAYERS, SPOT, TEXT, UNKNOWN, Place, Type, set_of
 
 BUILT_IN = ("true", "false", "none", "players", "dealer", "active", "winners", "hand_number", "stock")
 BUILT_IN_MEMBERS = {"chips": NUMBER, "score": NUMBER, "gain": NUMBER, "spots": set_of(SPOT)}
+
+_FOREIGN = {
+    "me": "'me' is known only in a strategy or a move's note: pass it on, as in 'my_value(me)'",
+    "P1": "only an example has P1, P2 and so on: write 'dealer', 'left_of(dealer)' or 'first(active)'",
+    "deck": "the cards that have not been dealt are the 'stock'",
+    "null": "write 'none'",
+    "yes": "write 'true'",
+    "on": "write 'true'",
+    "off": "write 'false'",
+}
 
 
 def built_in(name: str, players: int, span: Span) -> Term:
@@ -30,9 +40,8 @@ def built_in(name: str, players: int, span: Span) -> Term:
 
 
 def place_term(place: Place, holds: Type, span: Span, *owner: Term) -> Term:
-    return Term(
-        place.kind, holds if place.kind == "state" else Type(place.kind, of=place), span, owner, place
-    )
+    type = holds if place.kind == "state" else Type(place.kind, of=place)
+    return Term(place.kind, type, span, owner, place)
 
 
 def name(scope: Scope, node: Syntax, near: Type | None = None) -> Term:
@@ -57,37 +66,55 @@ def name(scope: Scope, node: Syntax, near: Type | None = None) -> Term:
         return const(vocabulary.words.index(text), vocabulary.type, span)
     if re.fullmatch(r"P[1-9][0-9]?", text) and int(text[1:]) <= scope.seats:
         return Term("seat", PLAYER, span, data=int(text[1:]) - 1)
-    raise _unknown_name(scope, node, list(preferred[0].words) if preferred else [])
+    if near == UNKNOWN and names.incomplete:  # It may be a word of whatever was reported as wrong.
+        return unknown(span)
+    hint = _hint(scope, text, near, list(preferred[0].words) if preferred else [])
+    raise scope.unknown_name(text, span, f"there is no option or value named '{text}'", hint)
 
 
-def _unknown_name(scope: Scope, node: Syntax, likely: list[str]) -> RulesError:
-    names, text = scope.names, node.text
-    words = [word for vocabulary in names.vocabularies for word in vocabulary.words]
-    seats = [f"P{seat + 1}" for seat in range(scope.seats)]
-    hint = suggestion(text, [*scope.locals, *names.globals, *names.deck.traits, *words, *seats], " ").strip()
+def _hint(scope: Scope, text: str, near: Type, likely: list[str]) -> str:
+    names = scope.names
     if text in names.members or text in BUILT_IN_MEMBERS:
         owner = next((n for n, local in scope.locals.items() if local.type in (PLAYER, SPOT)), "p")
-        hint = f"say whose it is, as in '{owner}.{text}'"
-    elif names.deck.find(text) and not hint:
-        hint = f"a card goes in square brackets: [{text}]"
-    elif text == "me":
-        hint = "'me' is known only in a strategy or a move's note: pass it on, as in 'my_value(me)'"
-    hint = hint or suggestion(text, likely) or "define it under 'options', 'values' or 'state'"
-    return problem("unknown-name", node.span, f"there is no option or value named '{text}'", hint)
+        return f"say whose it is, as in '{owner}.{text}'"
+    if re.fullmatch(r"P[0-9]+", text):
+        return f"the players here are P1 to P{scope.seats}" if scope.seats else _FOREIGN["P1"]
+    words = [word for vocabulary in names.vocabularies for word in vocabulary.words]
+    seats = [f"P{seat + 1}" for seat in range(scope.seats)]
+    known = [*likely, *reversed(scope.locals), *seats, *names.globals, *names.deck.traits, *words]
+    if guess := did_you_mean(text, filter(str.isidentifier, known)):
+        return _FOREIGN.get(text, guess)
+    if names.deck.find(text):
+        return f"a card goes in square brackets: [{text}]"
+    if scope.assigning:
+        return f"start it with 'let {text} = ...', or declare it under 'state'"
+    if near == TEXT:
+        return f'text goes in quotes: "{text}"'
+    if len(text) == 1 and text.islower():
+        return (
+            suggestion(text, scope.locals)
+            or f"bring it in with 'for {text} in active:', or take it in brackets"
+        )
+    return _FOREIGN.get(text) or suggestion(text, likely) or "define it under 'options', 'values' or 'state'"
 
 
 def member(scope: Scope, owner: Term, field: Syntax, span: Span) -> Term:
     names, text, owner = scope.names, field.text, plain(owner)
     known = _members(scope, owner.type)
+    if owner.unknown and not names.deck.faces[1:]:  # A library cannot know the traits of a game's cards.
+        known = [*known, text]
     if text not in known:
         if not known:
-            raise mismatch(owner, "a player, a spot, a card or cards")
-        subject = (
+            raise mismatch(owner, "a player, a spot, a card or cards", hint=_member_hint(owner, text))
+        has = (
             "nothing here has"
             if owner.unknown
             else f"{owner.type} {'have' if owner.type == CARDS else 'has'} no"
         )
-        raise problem("unknown-name", field.span, f"{subject} '{text}'", suggestion(text, known))
+        hint = suggestion(text, known)
+        if isinstance(table_wide := names.globals.get(text), Term) and isinstance(table_wide.data, Place):
+            hint = f"'{text}' belongs to the table: write just '{text}', or give it 'per: player'"
+        raise scope.unknown_name(text, field.span, f"{has} '{text}'", hint)
     names.used.add(f".{text}")
     if owner.unknown:
         return unknown(span)
@@ -103,6 +130,12 @@ def member(scope: Scope, owner: Term, field: Syntax, span: Span) -> Term:
     if place is None:
         return unknown(span)
     return place_term(place, names.starts[place].type if place in names.starts else NONE, span, owner)
+
+
+def _member_hint(owner: Term, field: str) -> str:
+    if owner.type == PLAYERS:
+        return f"go through them: 'p.{field} for p in {owner.span.text}'"
+    return f"drop the '.{field}'"
 
 
 def _members(scope: Scope, type: Type) -> list[str]:

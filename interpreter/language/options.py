@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from .. import limits
-from ..errors import SetupError, listing, problem, suggestion
+from ..errors import SetupError, did_you_mean, listing, problem, suggestion
 from ..reading.nodes import FLAGS, Mapping, Scalar
 from .types import FLAG, Type, Words, number
 
@@ -29,29 +29,38 @@ class Option:
         """The value that `text` spells, or a `ValueError` that says what would be allowed."""
         value: Value | None
         if isinstance(self.default, bool):
-            value, allowed = FLAGS.get(text.lower()), "true or false"
+            value = FLAGS.get(text.lower())
         elif isinstance(self.default, str):
             loose = {_loosely(str(choice)): choice for choice in self.choices}
-            value, allowed = text if text in self.choices else loose.get(_loosely(text)), ""
+            value = text if text in self.choices else loose.get(_loosely(text))
         else:
-            value, whole = _number(text), isinstance(self.default, int)
-            if value is None or (whole and value % 1) or not self._within_bounds(value):
-                value = None
-            else:
-                value = int(value) if whole else Decimal(value)
-            bounds = [
-                f"{word} {n}" for word, n in (("at least", self.min), ("at most", self.max)) if n is not None
-            ]
-            allowed = ", ".join(["a whole number" if whole else "a number", *bounds])
-        if self.choices and not isinstance(self.default, bool):
-            allowed = listing(self.choices, "or")
+            value = self._number(text)
         if value is None or (self.choices and value not in self.choices):
-            hint = suggestion(text, [c for c in self.choices if isinstance(c, str)], " ").strip()
-            raise ValueError(f"the option '{self.name}' takes {allowed}, not '{text}'", hint)
+            hint = did_you_mean(text, [choice for choice in self.choices if isinstance(choice, str)])
+            raise ValueError(f"the option '{self.name}' takes {self._allowed()}, not '{text}'", hint)
         return value
 
-    def _within_bounds(self, value: int | Decimal) -> bool:
-        return (self.min is None or value >= self.min) and (self.max is None or value <= self.max)
+    def _number(self, text: str) -> int | Decimal | None:
+        value = _number(text)
+        if (
+            value is None
+            or (self.min is not None and value < self.min)
+            or (self.max is not None and value > self.max)
+        ):
+            return None
+        if isinstance(self.default, int):
+            return None if value % 1 else int(value)
+        return Decimal(value)
+
+    def _allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        if self.choices:
+            return listing(self.choices, "or")
+        bounds = [
+            f"{word} {n}" for word, n in (("at least", self.min), ("at most", self.max)) if n is not None
+        ]
+        return ", ".join(["a whole number" if isinstance(self.default, int) else "a number", *bounds])
 
     def constant(self) -> tuple[int, Type]:
         if isinstance(self.value, bool):
@@ -81,39 +90,53 @@ def read_option(key: Scalar, node: Mapping) -> Option:
     if not written:
         raise problem("missing-key", key.span, f"the option '{key.text}' has no default", "add 'default:'")
     # The first default is the declaration's, which gives the type; a later one is a variant's `set`.
-    declared = (node.scalar("declared") or written).text
-    words = [choice.text for choice in node.scalars("choices")]
-    numbers = [n for word in words or [declared] if (n := _number(word)) is not None]
-    default: Value
-    choices: tuple[Value, ...] = tuple(words)
-    if len(numbers) == len(words or [declared]):
-        default, choices = sum(numbers), tuple(numbers) if words else ()
-    elif words:
-        default = ""
-    elif declared.lower() in FLAGS:
-        default, choices = False, (False, True)
-    else:
-        message = f"'{written.text}' is not a plain number, true or false"
-        raise problem(
-            "bad-option",
-            written.span,
-            message,
-            "write it in digits, or list the words allowed under 'choices'",
-        )
-    for bound in (node.scalar("min"), node.scalar("max")):
-        if bound and _number(bound.text) is None:
+    kind, choices = _kind(node.scalar("declared") or written, node.scalars("choices"))
+    least, most = (_bound(node.scalar(name), kind) for name in ("min", "max"))
+    option = Option(key.text, kind, kind, " ".join(node.text("about").split()), choices, least, most)
+    for text in (*node.scalars("choices"), written):
+        try:
+            default = option.read(text.text.strip()) if text is written or not isinstance(kind, str) else kind
+        except ValueError as error:
+            message, hint = error.args
             raise problem(
-                "bad-option", bound.span, f"'{bound.text}' is not a plain number", "write it in digits"
-            )
-    about = " ".join(node.text("about").split())
-    option = Option(
-        key.text, default, default, about, choices, _number(node.text("min")), _number(node.text("max"))
-    )
-    try:
-        default = option.read(written.text.strip())
-    except ValueError as error:
-        raise problem("bad-option", written.span, *error.args) from None
+                "bad-option", text.span, message, hint or "change this, or what the option allows"
+            ) from None
     return replace(option, default=default, value=default)
+
+
+def _kind(default: Scalar, choices: list[Scalar]) -> tuple[Value, tuple[Value, ...]]:
+    """Some value of the option's type, and its choices."""
+    words: dict[str, Scalar] = {}
+    for choice in choices:
+        if words.setdefault(choice.text, choice) is not choice:
+            raise problem("duplicate", choice.span, f"'{choice.text}' is written twice", "keep one")
+    if len(words) > limits.SET_MEMBERS:
+        message = f"this passes the limit of {limits.SET_MEMBERS} choices"
+        raise problem(
+            "too-large", choices[limits.SET_MEMBERS].span, message, "make it a number, with 'min' and 'max'"
+        )
+    texts = list(words) or [default.text]
+    numbers = [n for text in texts if (n := _number(text)) is not None]
+    if len(numbers) == len(texts):
+        return sum(numbers), tuple(numbers) if words else ()
+    if set(words) == {"true", "false"} or (not words and default.text.lower() in FLAGS):
+        return False, (False, True)
+    if words:
+        return "", tuple(words)
+    message = f"'{default.text}' is not a plain number, true or false"
+    raise problem(
+        "bad-option", default.span, message, "write it in digits, or list the words under 'choices'"
+    )
+
+
+def _bound(bound: Scalar | None, kind: Value) -> int | Decimal | None:
+    if bound and isinstance(kind, bool | str):
+        raise problem("bad-option", bound.span, "only a number has a 'min' or a 'max'", "delete this")
+    value = _number(bound.text) if bound else None
+    if bound and (value is None or (isinstance(kind, int) and value % 1)):
+        hint = "write it in digits, with decimals only if the default has any"
+        raise problem("bad-option", bound.span, f"'{bound.text}' does not fit this option", hint)
+    return value
 
 
 def apply_settings(options: dict[str, Option], settings: Settings[str, object]) -> None:

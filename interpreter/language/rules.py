@@ -1,12 +1,13 @@
 """Checks a whole document, for one number of players and one setting of its options."""
 
+import re
 import sys
 from collections.abc import Mapping as Settings
 from dataclasses import dataclass, replace
 from functools import partial
 
 from .. import limits
-from ..errors import Finding, Findings, SetupError, Span, problem, suggestion
+from ..errors import Findings, RulesError, SetupError, listing, problem, suggestion
 from ..reading.document import Document
 from ..reading.nodes import Broken, Mapping, Node, Scalar
 from . import definitions, expressions, literals
@@ -18,7 +19,7 @@ from .scope import Definition, Names, Scope
 from .strategies import check_advice
 from .syntax import parse
 from .terms import Function, Local, Term, absent, const, unknown
-from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, STEP, UNKNOWN, Place, Type
+from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, STEP, Place, Type
 from .visibility import check_visibility
 
 BUILT_IN_BOTS = ("random", "search")
@@ -59,10 +60,10 @@ class Rules:
     def players(self) -> int:
         return self.names.players
 
-    def query(self, text: Scalar, want: Type | None = None) -> Term:
+    def query(self, text: Scalar, want: Type | None = None, seats: int | None = None) -> Term:
         """An expression from outside the rules, in which P1, P2, ... are players."""
         names = replace(self.names, findings=Findings())
-        term = expressions.check_scalar(Scope(names, seats=self.players), text, want)
+        term = expressions.check_scalar(Scope(names, seats=seats or self.players), text, want)
         names.findings.raise_errors()
         return term
 
@@ -81,44 +82,37 @@ def check_leniently(
     """Rules that may be wrong: `names.findings` tells. Raises only if checking cannot go on."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_FRAMES))
     root, findings = document.root, Findings(document.findings)
-    names = None
-    with findings.collecting():
-        seats = _seats(document)
-        spots = int(root.section("players").text("spots", "1"))
-        names = Names(document, read_deck(root.section("deck")), _players(seats, players), spots, findings)
-    if names is None:
-        findings.raise_errors()
-    assert names
+    try:
+        seats, deck = _seats(document), read_deck(document, findings)
+    except RulesError as error:
+        raise RulesError(*Findings([*findings, *error.findings]).in_order()) from None
+    spots = int(root.section("players").text("spots", "1"))
+    names = Names(document, deck, _players(seats, players), spots, findings)
     options, places = declare(names, settings or {})
-    scope, deck, span = Scope(names), root.section("deck"), root.span
-    card, player = Local("card", CARD), Local("p", PLAYER)
-    in_deck = _optional(scope.having(card), deck.scalar("only"), const(1, FLAG, span))
-    copies = _optional(scope.having(card), deck.scalar("copies"), const(1, NUMBER, span))
-    dealt_in = _optional(
-        scope.having(player), root.section("players").scalar("dealt_in_when"), const(1, FLAG, span)
+    scope, player = Scope(names), Local("p", PLAYER)
+    extras, one, yes = (
+        root.section("deck").section("extras"),
+        const(1, NUMBER, root.span),
+        const(1, FLAG, root.span),
     )
+    dealt_in = _optional(scope.having(player), root.section("players").scalar("dealt_in_when"), yes)
     rules = Rules(
-        names,
-        seats,
-        int(root.text("chips", "0")),
-        root.text("goal", "chips" if root.scalar("chips") else "wins"),
-        options,
-        places,
-        Function(
-            "copies", (card,), Term("choose", NUMBER, copies.span, (in_deck, copies, const(0, NUMBER, span)))
-        ),
-        {
-            n: _optional(scope, deck.section("extras").scalar(n), const(1, NUMBER, span))
-            for n in deck.section("extras").entries
-        },
-        Function("dealt_in", (player,), dealt_in),
-        _optional(scope, root.scalar("ends_when"), const(0, FLAG, span)),
-        _phases(scope),
-        _strategies(scope),
-        {name: _metric(scope, name) for name in root.section("metrics").entries},
-        _zone_notes(scope, places),
-        _move_notes(scope),
-        {},
+        names=names,
+        seats=seats,
+        chips=int(root.text("chips", "0")),
+        goal=root.text("goal", "chips" if root.scalar("chips") else "wins"),
+        options=options,
+        places=places,
+        copies=_copies(scope, root.section("deck")),
+        extras={name: _optional(scope, extras.scalar(name), one) for name in extras.entries},
+        dealt_in=Function("dealt_in", (player,), dealt_in),
+        ends_when=_optional(scope, root.scalar("ends_when"), const(0, FLAG, root.span)),
+        phases=_phases(scope),
+        strategies=_strategies(scope),
+        metrics={name: _metric(scope, name) for name in root.section("metrics").entries},
+        zone_notes=_zone_notes(scope, places),
+        move_notes=_move_notes(scope),
+        secrets={},
     )
     _check_the_uncalled(scope)
     rules.secrets.update(check_visibility(rules))
@@ -130,9 +124,11 @@ def check_leniently(
 def _seats(document: Document) -> Seats:
     root = document.root
     node = root.section("players")
-    for key, example in (("players", "players: 4"), ("deck", "use: [standard_deck]"), ("phases", "phases:")):
-        if not root.section(key).entries and not document.is_library:
-            raise problem("missing-key", root.span, f"this game has no '{key}'", f"add '{example}'")
+    examples = {"players": "players: 4", "deck": "use: standard_deck", "phases": "phases:"}
+    if not document.is_library and (missing := [key for key in examples if not root.section(key).entries]):
+        message = f"this game has no {listing(map(repr, missing), 'or')}"
+        hint = f"add {listing(repr(examples[key]) for key in missing)}, or name its base under 'extends'"
+        raise problem("missing-key", root.span, message, hint)
     low = int(node.text("min") or node.text("default") or node.text("max", "2"))
     high = int(node.text("max", str(max(low, int(node.text("default", "0"))))))
     seats = Seats(low, int(node.text("default", str(low))), high)
@@ -159,11 +155,21 @@ def _optional(scope: Scope, scalar: Scalar | None, default: Term) -> Term:
     return expressions.check_scalar(scope, scalar, default.type) if scalar else default
 
 
+def _copies(scope: Scope, deck: Mapping) -> Function:
+    card = Local("card", CARD)
+    in_deck = _optional(scope.having(card), deck.scalar("only"), const(1, FLAG, deck.span))
+    copies = _optional(scope.having(card), deck.scalar("copies"), const(1, NUMBER, deck.span))
+    args = (in_deck, copies, const(0, NUMBER, deck.span))
+    return Function("copies", (card,), Term("choose", NUMBER, copies.span, args))
+
+
 def _phases(scope: Scope) -> dict[str, Term]:
     phases = {}
     for name, (key, node) in scope.names.document.root.section("phases").entries.items():
-        scope.names.incomplete |= isinstance(node, Broken)
-        if not isinstance(node, Broken):
+        if isinstance(node, Broken):
+            scope.names.incomplete = True
+            phases[name] = unknown(key.span)
+        else:
             phases[name] = expressions.guarded(scope, key, partial(_phase, scope, key, node))
     return phases
 
@@ -176,13 +182,11 @@ def _strategies(scope: Scope) -> dict[str, Function]:
     section, me = scope.names.document.root.section("strategies"), Local("me", PLAYER)
     scope, strategies = scope.having(me), {}
     for name, (key, _) in section.entries.items():
-        if name in BUILT_IN_BOTS or "," in name:
-            scope.report(
-                problem("bad-name", key.span, f"a strategy cannot be called '{name}'", "choose another name")
-            )
-        lines = [
-            expressions.guarded(scope, s, partial(check_advice, scope, s)) for s in section.scalars(name)
-        ]
+        if name in BUILT_IN_BOTS or re.search("[,:]", name):
+            message = f"a strategy cannot be called '{name}'"
+            scope.report(problem("bad-name", key.span, message, "choose another name"))
+        texts = section.scalars(name)
+        lines = [expressions.guarded(scope, text, partial(check_advice, scope, text)) for text in texts]
         strategies[name] = Function(name, (me,), Term("block", STEP, key.span, tuple(lines)))
     return strategies
 
@@ -211,24 +215,24 @@ def _note(scope: Scope, node: Mapping, *params: Local) -> Function | None:
 
 def _zone_notes(scope: Scope, places: list[Place]) -> dict[Place, Function]:
     zones, notes = scope.names.document.root.section("zones"), {}
-    for place in places:
+    for place in (place for place in places if place.kind == "zone"):
         owner = [] if place.per == "table" else [Local("owner", Type(place.per))]
-        if place.kind == "zone" and (
-            note := _note(scope, zones.section(place.name), Local("cards", CARDS), *owner)
-        ):
+        if note := _note(scope, zones.section(place.name), Local("cards", CARDS), *owner):
             notes[place] = note
     return notes
 
 
 def _move_notes(scope: Scope) -> dict[str, Function]:
     names, notes = scope.names, dict[str, Function]()
+    excused = names.incomplete or names.document.is_library
     for word, key, node in names.document.root.section("moves").sections():
         note = _note(scope, node, Local("me", PLAYER))
         if word in names.moves:
             notes |= {word: note} if note else {}
-        elif key.span.source is names.document.source and not (names.incomplete or names.document.is_library):
+        elif key.span.source is names.document.source and not excused and not names.findings.full:
             message = f"no question offers the move '{word}'"
-            scope.report(problem("unknown-name", key.span, message, suggestion(word, names.moves)))
+            hint = suggestion(word, names.moves) or "offer it in an 'ask'"
+            scope.report(problem("unknown-name", key.span, message, hint))
     return notes
 
 
@@ -239,25 +243,7 @@ def _check_the_uncalled(scope: Scope) -> None:
     called = {entry for entry, _ in names.functions}
     for entry in names.globals.values():
         if isinstance(entry, Definition) and entry not in called:
-            args = [Term("unknown", UNKNOWN, entry.key.span)] * len(entry.params)
-            expressions.guarded(
-                scope, entry.key, partial(definitions.call, scope, entry, args, entry.key.span)
-            )
+            span = entry.key.span
+            work = partial(definitions.call, scope, entry, [unknown(span)] * len(entry.params), span)
+            expressions.guarded(scope, entry.key, work)
     names.incomplete |= scope.names.incomplete
-
-
-def unused(rules: Rules, used: set[str]) -> list[Finding]:
-    """Warnings for what the file itself declares and nothing uses."""
-    names, warnings = rules.names, []
-    if names.incomplete or names.document.is_library:
-        return []
-    for (kind, name), span in names.declared.items():
-        if span.source is names.document.source and name not in used:
-            warnings.append(_unused(names, kind, name, span))
-    return warnings
-
-
-def _unused(names: Names, kind: str, name: str, span: Span) -> Finding:
-    inherited = [n for (k, n), s in names.declared.items() if k == kind and s.source is not span.source]
-    hint = suggestion(name, inherited, "use it or delete it").replace("'.", "'")
-    return Finding("unused", span, f"nothing uses the {kind} '{name.lstrip('.')}'", hint, "warning")

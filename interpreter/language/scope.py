@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from ..errors import Findings, RulesError, Span
+from ..errors import Findings, RulesError, Span, problem
 from ..reading.document import Document
 from ..reading.nodes import Node, Scalar
 from .deck import Deck
@@ -45,8 +45,8 @@ class Names:
     globals: dict[str, Term | Definition] = field(default_factory=dict)
     members: dict[str, Place | None] = field(default_factory=dict)
     """What each player or spot has; `None` for an entry that was reported as wrong."""
-    declared: dict[tuple[str, str], Span] = field(default_factory=dict)
-    """Where each name is declared, by its kind and name."""
+    declared: dict[str, tuple[str, Span]] = field(default_factory=dict)
+    """The kind and the place of each declaration. A member's name has a dot before it, as in `used`."""
     starts: dict[Place, Term] = field(default_factory=dict)
     """The starting value of each piece of state, which gives its type too."""
     vocabularies: list[Words] = field(default_factory=list)
@@ -66,12 +66,22 @@ class Scope:
     names: Names
     locals: dict[str, Local] = field(default_factory=dict)
     in_loop: bool = False
+    assigning: bool = False
     seats: int = 0
     """How many of P1, P2, ... are names here, as they are in examples."""
     caller: Span | None = None
 
     def having(self, *locals: Local) -> Scope:
         return replace(self, locals=self.locals | {local.name: local for local in locals})
+
+    def unknown_name(self, name: str, span: Span, message: str, hint: str) -> RulesError:
+        """A name that a variant has removed is reported there, once, and not at each of its uses."""
+        if removal := self.names.document.removal_of(name):
+            hint = "keep it, or also replace or remove what uses it"
+            return problem(
+                "unknown-name", removal, f"this removes '{name}', which is still used", hint, used=span
+            )
+        return problem("unknown-name", span, message, hint)
 
     def report(self, error: RulesError) -> None:
         for finding in error.findings:

@@ -10,13 +10,19 @@ from ..reading.nodes import Scalar
 from . import expressions, functions, literals
 from .conversions import fit, kept, mismatch, plain, rounded_down
 from .scope import Move, Scope
-from .syntax import Syntax, parse
+from .syntax import Syntax, parse_steps
 from .terms import Local, Term, absent, const, unknown
 from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, STEP, TEXT, Type
 
 
 def check_scalar(scope: Scope, scalar: Scalar) -> Term:
-    return expressions.guarded(scope, scalar, lambda: _block(scope, parse(scalar, "steps")))
+    def work() -> Term:
+        steps, findings = parse_steps(scalar)
+        scope.names.findings += findings
+        scope.names.incomplete |= bool(findings)
+        return _block(scope, steps)
+
+    return expressions.guarded(scope, scalar, work)
 
 
 def _step(op: str, node: Syntax, *args: Term, data: object = None) -> Term:
@@ -42,12 +48,8 @@ def _block(scope: Scope, node: Syntax) -> Term:
 def _let_value(scope: Scope, node: Syntax) -> Term:
     value = kept(plain(expressions.check(scope, node)))
     if value.type.kind == "none":
-        raise problem(
-            "wrong-type",
-            node.span,
-            "'none' alone does not say what this will hold",
-            "start it with a real value",
-        )
+        message = "'none' alone does not say what this will hold"
+        raise problem("wrong-type", node.span, message, "start it with a real value")
     return value
 
 
@@ -63,12 +65,12 @@ def _if(scope: Scope, node: Syntax) -> Term:
     test = expressions.check(scope, condition, FLAG)
     taken = _branch(scope, condition, "this branch", _block(scope, then))
     if otherwise.kind != "else":
-        return _step("if", node, test, taken, _step("block", node))
-    if otherwise[0].kind == "if":
-        return _step("if", node, test, taken, _statement(scope, otherwise[0]))
-    return _step(
-        "if", node, test, taken, _branch(scope, otherwise, "this 'else'", _block(scope, otherwise[0]))
-    )
+        rest = _step("block", node)
+    elif otherwise[0].kind == "if":
+        rest = _statement(scope, otherwise[0])
+    else:
+        rest = _branch(scope, otherwise, "this 'else'", _block(scope, otherwise[0]))
+    return _step("if", node, test, taken, rest)
 
 
 def _guarded(scope: Scope, node: Syntax) -> Term:
@@ -88,9 +90,8 @@ def _repeat(scope: Scope, node: Syntax) -> Term:
     body = _block(replace(scope, in_loop=True), node[1])
     if node.kind == "repeat" and node[0]:
         ends = (const(1, NUMBER, node.span), expressions.check(scope, node[0], NUMBER))
-        return _step(
-            "for", node, Term("range", Type("list", of=NUMBER), node.span, ends), body, data=Local("", NUMBER)
-        )
+        rounds = Term("range", Type("list", of=NUMBER), node.span, ends)
+        return _step("for", node, rounds, body, data=Local("", NUMBER))
     condition = expressions.check(scope, node[0], FLAG) if node[0] else const(1, FLAG, node.span)
     return _step("while", node, condition, body)
 
@@ -104,17 +105,15 @@ def _stop(scope: Scope, node: Syntax) -> Term:
 def _ask(scope: Scope, node: Syntax) -> Term:
     player, privately, *moves = node
     answers: dict[str, Term] = {}
-    for move in moves:
-        if (first := answers.get(move[0].text)) is not None:
-            message, hint = (
-                f"this question offers '{move[0].text}' twice",
-                "join the two, with an 'if' inside",
-            )
-            scope.report(problem("duplicate", move[0].span, message, hint, first_offered=first.span))
-        answers[move[0].text] = expressions.guarded(scope, move, partial(_answer, scope, move))
-    return _step(
-        "ask", node, expressions.check(scope, player, PLAYER), *answers.values(), data=bool(privately)
-    )
+    for move in (move for move in moves if move.kind != "unread"):
+        word = move[0]
+        if (first := answers.get(word.text)) is not None:
+            message = f"this question offers '{word.text}' twice"
+            hint = "join the two, with an 'if' inside"
+            scope.report(problem("duplicate", word.span, message, hint, first_offered=first.span))
+        answers[word.text] = expressions.guarded(scope, move, partial(_answer, scope, move))
+    asked = expressions.check(scope, player, PLAYER)
+    return _step("ask", node, asked, *answers.values(), data=bool(privately))
 
 
 def _answer(scope: Scope, node: Syntax) -> Term:
@@ -122,8 +121,8 @@ def _answer(scope: Scope, node: Syntax) -> Term:
     word, over, when, *body = node
     condition = expressions.check(scope, when, FLAG) if when else const(1, FLAG, node.span)
     local, source = expressions.loop(scope, over) if over else (None, absent(node.span))
-    if local and local.type == NUMBER and source.op != "range":
-        raise mismatch(source, "a plain range, as in 'bet amount from 1 to 10',")
+    if local and local.type.kind == "number" and source.op != "range":
+        raise mismatch(source, "a plain range", hint="write 'bet amount from 1 to 10'")
     if local and source.op != "range":
         source = kept(source)
     moves = scope.names.moves
@@ -134,9 +133,8 @@ def _answer(scope: Scope, node: Syntax) -> Term:
     elif known.argument != move.argument and not source.unknown:
         here, elsewhere = (m.argument or "nothing" for m in (move, known))
         message = f"'{word.text}' takes {here} here, but {elsewhere} elsewhere"
-        raise problem(
-            "wrong-type", word.span, message, "give one of the two another word", also_offered=known.span
-        )
+        hint = "give one of the two another word"
+        raise problem("wrong-type", word.span, message, hint, also_offered=known.span)
     if len(moves) > limits.SET_MEMBERS:
         message = f"this passes the limit of {limits.SET_MEMBERS} different moves"
         raise problem("too-large", word.span, message, "give one move an argument in place of several")
@@ -147,7 +145,7 @@ def _answer(scope: Scope, node: Syntax) -> Term:
 
 
 def _assign(scope: Scope, node: Syntax) -> Term:
-    place, op = expressions.check(scope, node[0]), node[1].text[0]
+    place, op = expressions.check(replace(scope, assigning=True), node[0]), node[1].text[0]
     value = expressions.check(scope, node[2], near=place.type)
     if place.unknown:
         return unknown(node.span)
@@ -164,18 +162,18 @@ def _assign(scope: Scope, node: Syntax) -> Term:
     return _step("assign", node, place, fit(value, place.type))
 
 
-def _of_kind(scope: Scope, node: Syntax, wanted: str, *kinds: str) -> Term:
+def _of_kind(scope: Scope, node: Syntax, wanted: str, example: str, *kinds: str) -> Term:
     def work() -> Term:
         term = expressions.check(scope, node)
         if term.type.kind not in (*kinds, "unknown"):
-            raise mismatch(term, wanted)
+            raise mismatch(term, wanted, hint=f"write something like '{example}'")
         return term
 
     return expressions.guarded(scope, node, work)
 
 
 def _zone(scope: Scope, node: Syntax, stock: bool = True) -> Term:
-    zone = _of_kind(scope, node, "a zone, such as 'p.hand',", "zone")
+    zone = _of_kind(scope, node, "a zone", "p.hand", "zone")
     if not stock and not zone.unknown and zone.type.of.name == "stock":
         hint = "the stock has no order and no faces until it is dealt from: write 'deal 1 to' some zone"
         raise problem("wrong-type", zone.span, "the stock does not fit here", hint)
@@ -209,17 +207,24 @@ def _amount(scope: Scope, node: Syntax) -> Term:
 
 
 def _pay(scope: Scope, node: Syntax) -> Term:
-    ends = (_of_kind(scope, end, "a player or a pot", "player", "pot") for end in node.parts[1:])
+    ends = (
+        _of_kind(scope, end, "a player or a pot", "pay 5 from p to pot", "player", "pot")
+        for end in node.parts[1:]
+    )
     return _step("pay", node, _amount(scope, node[0]), *ends)
 
 
 def _split(scope: Scope, node: Syntax) -> Term:
-    pot = _of_kind(scope, node[1], "a pot", "pot")
+    pot = _of_kind(scope, node[1], "a pot", "split pot among winners", "pot")
     return _step("split", node, _amount(scope, node[0]), pot, expressions.check(scope, node[2], PLAYERS))
 
 
-def _one_argument(want: Type) -> Callable[[Scope, Syntax], Term]:
-    return lambda scope, node: _step(node.kind, node, expressions.check(scope, node[0], want))
+def _of_players(scope: Scope, node: Syntax) -> Term:
+    return _step(node.kind, node, expressions.check(scope, node[0], PLAYERS))
+
+
+def _say(scope: Scope, node: Syntax) -> Term:
+    return _step("say", node, expressions.check(scope, node[0], TEXT))
 
 
 _STATEMENTS: dict[str, Callable[[Scope, Syntax], Term]] = {
@@ -238,7 +243,8 @@ _STATEMENTS: dict[str, Callable[[Scope, Syntax], Term]] = {
     "show": _show,
     "pay": _pay,
     "split": _split,
-    "out": _one_argument(PLAYERS),
-    "win": _one_argument(PLAYERS),
-    "say": _one_argument(TEXT),
+    "out": _of_players,
+    "win": _of_players,
+    "say": _say,
+    "unread": lambda scope, node: unknown(node.span),
 }

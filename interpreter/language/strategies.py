@@ -38,8 +38,10 @@ def _pick(scope: Scope, node: Syntax) -> Term:
         if move.argument not in (None, NUMBER):
             hint = f"name its argument first, as in '{word.text} x where ...'"
         raise problem("wrong-arguments", span, f"the move '{word.text}' is not chosen like this", hint)
-    if move.argument in (NUMBER, UNKNOWN) and not narrows:
+    if move.argument == NUMBER:
         return Term("pick", STEP, span, (rounded_down(expressions.check(scope, argument)),), word.text)
+    if move.argument == UNKNOWN:
+        return unknown(span)
     offered = Term("offered", CARDS if move.argument == CARD else set_of(move.argument), span, data=word.text)
     local = Local(argument.text, move.argument)
     if narrows:

@@ -15,11 +15,19 @@ from lark.exceptions import UnexpectedToken
 from lark.indenter import Indenter
 
 from .. import limits
-from ..errors import Span, problem
+from ..errors import Findings, Span, problem
 from ..reading.nodes import Scalar
 from .syntax_errors import explain
 
 STARTS = ["steps", "expression", "header", "table_row", "best_of", "keys", "metric", "advice"]
+
+_TEXT_COMMENT_OR_BREAK = re.compile(r'"[^"\n]*"|#.*|\n')
+_STEP = re.compile(
+    r"(?P<indent>[ \t]*)(let \w+ *= *(?=\S))?(?P<rest>\S.*(\n+(?P=indent)([ \t]|#|else\b).*)*)"
+)
+"""A `let` keeps its name, so that the uses of that are not reported too."""
+_UNREAD = "_"
+_MOST_REREAD = 50_000
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,7 @@ class _Blocks(Indenter):
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         """The first word of each line under an `ask` is a move, even if it is spelt like a keyword."""
         openers, first, at_line_start = [""], "", True
-        for token in super().process(stream):
+        for token in super().process(stream):  # type: ignore[no-untyped-call]
             if token.type == "_INDENT":
                 openers.append(first)
             elif token.type == "_DEDENT":
@@ -95,31 +103,62 @@ def _tree(text: str, start: str) -> Tree[Token]:
     return _parser().parse(text, start)
 
 
+@lru_cache(maxsize=4096)
 def parse(scalar: Scalar, start: str) -> Syntax:
-    offsets = scalar.offsets()
+    reading = _Reading(scalar)
+    text = _TEXT_COMMENT_OR_BREAK.sub(lambda m: m[0] if m[0][0] == '"' else " " * len(m[0]), scalar.text)
+    try:
+        return reading.convert(_tree(text, start), scalar.span, 0)
+    except UnexpectedInput as error:
+        raise explain(error, text, scalar, _parser(), reading.span)[0] from None
 
-    def span(begin: int, end: int) -> Span:
-        first = offsets[min(begin, len(offsets) - 1)]
-        return Span(scalar.span.source, first, max(first, offsets[min(end, len(offsets)) - 1]) + 1)
 
-    def convert(item: Tree[Token] | Token | None, outer: Span, depth: int) -> Syntax:
+@lru_cache(maxsize=4096)
+def parse_steps(scalar: Scalar) -> tuple[Syntax, Findings]:
+    """A line that cannot be read becomes an `unread` node, so that the lines around it are still checked."""
+    reading, text, findings = _Reading(scalar), scalar.text + "\n", Findings()
+    while True:
+        try:
+            return reading.convert(_tree(text, "steps"), scalar.span, 0), findings
+        except UnexpectedInput as error:
+            complaint, at = explain(error, text, scalar, _parser(), reading.span)
+        findings.add(complaint)
+        rest = text if at is None else _without_step(text, at)
+        if rest == text or len(findings) * len(text) > _MOST_REREAD:
+            return Syntax("block", scalar.span, (Syntax("unread", scalar.span),)), findings
+        text = rest
+
+
+def _without_step(text: str, at: int) -> str:
+    """Blanks the step at `at` with its block and its `else`, and leaves a mark. No offset changes."""
+    start = text.rfind("\n", 0, at) + 1
+    step = _STEP.match(text, start)
+    if not step or step["rest"].startswith(_UNREAD):
+        return text
+    return text[: step.start("rest")] + _UNREAD.ljust(len(step["rest"])) + text[step.end() :]
+
+
+class _Reading:
+    def __init__(self, scalar: Scalar) -> None:
+        self.scalar, self.offsets = scalar, scalar.offsets()
+
+    def span(self, begin: int, end: int) -> Span:
+        last = len(self.offsets) - 1
+        first = self.offsets[max(0, min(begin, last))]
+        return Span(self.scalar.span.source, first, max(first, self.offsets[max(0, min(end - 1, last))]) + 1)
+
+    def convert(self, item: Tree[Token] | Token | None, outer: Span, depth: int) -> Syntax:
         if item is None:
             return Syntax("absent", outer)
         if isinstance(item, Token):
-            return Syntax(item.type, span(item.start_pos or 0, item.end_pos or 0), text=str(item))
-        here = outer if item.meta.empty else span(item.meta.start_pos, item.meta.end_pos)
+            start = item.start_pos or 0
+            kind = "unread" if item == _UNREAD != self.scalar.text[start : start + 1] else item.type
+            return Syntax(kind, self.span(start, item.end_pos or 0), text=str(item))
+        here = outer if item.meta.empty else self.span(item.meta.start_pos, item.meta.end_pos)
         if depth > limits.NESTING:
             message = f"this passes the limit of nesting {limits.NESTING} deep"
             raise problem("too-deep", here, message, "give part of it a name under 'values' or 'steps'")
-        parts = tuple(convert(child, here, depth + 1) for child in item.children)
+        parts = tuple(self.convert(child, here, depth + 1) for child in item.children)
+        if item.data in ("name", "run", "move") and parts[0].kind == "unread":
+            return parts[0]
         return Syntax(str(item.data), here, parts, parts[0].text if len(parts) == 1 else "")
-
-    text = scalar.text
-    if start == "steps":
-        text += "\n"
-    else:
-        text = re.sub(r'"[^"\n]*"|#.*|\n', lambda m: m[0] if m[0][0] == '"' else " " * len(m[0]), text)
-    try:
-        return convert(_tree(text, start), scalar.span, 0)
-    except UnexpectedInput as error:
-        raise explain(error, text, scalar, _parser(), span) from None

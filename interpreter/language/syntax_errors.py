@@ -5,9 +5,30 @@ from collections.abc import Callable
 
 from lark import Lark, UnexpectedInput, UnexpectedToken
 
-from ..errors import RulesError, Span, closest, listing, problem
+from ..errors import RulesError, Span, closest, listing, one_slip_apart, problem
 from ..reading.nodes import Scalar
 from ..reading.yaml_text import describe_character
+
+STEP_FORMS = {
+    "ask": "'ask p:', with one move a line indented under it",
+    "deal": "'deal 2 to p.hand'",
+    "else": "'else:' or 'else if ...:', lined up under its 'if'",
+    "end": "'end step', 'end phase' or 'end hand'",
+    "for": "'for p in active:' or 'for n from 1 to 5:'",
+    "if": "'if condition:'",
+    "let": "'let name = value'",
+    "move": "'move card from p.hand to pile'",
+    "out": "'out p'",
+    "pay": "'pay 5 from p to pot'",
+    "repeat": "'repeat 3 times:' or 'repeat:'",
+    "say": "'say \"text\"'",
+    "show": "'show p.hand'",
+    "split": "'split pot among winners'",
+    "stop": "'stop', or 'stop when condition'",
+    "while": "'while condition:'",
+    "win": "'win p'",
+}
+"""The words that start a step, each with how its step is written."""
 
 # Spellings from other languages, matched where the parser stopped.
 _FOREIGN = {
@@ -15,86 +36,151 @@ _FOREIGN = {
     r"\|\|?": "write 'or'",
     r"!(?!=)": "write 'not'",
     r"\?": "write 'b if a else c' for 'a ? b : c'",
-    r"%": "write 'mod'",
+    r"%": "write 'mod' for a remainder, or 0.5 for 50%",
+    r"(?<=<)>": "write '!='",
+    r"(?<==)[<>]": "write '<=' or '>='",
+    r"(?<=\*)\*": "write '^'",
+    r"(?<=/)/": "write 'round_down(a / b)'; a comment starts with '#'",
+    r"(?<=\+)\+": "write '+= 1'",
     r"=(?!=)": "write '==' to compare",
     r"is\b": "write '==' to compare, or '!=' for 'is not'",
     r"[≤≥≠×÷−–—]": "write it in plain characters: <= >= != * / -",
     r";": "put each step on a line of its own",
     r"['‘’“”\"]": 'text goes between two straight double quotes on one line: "like this"',
+    r"(?<=\w)\[": "pick from a group with 'first(...)', 'top(...)' or 'x in group where ...'",
     r"[\[\]]": "a list goes between two square brackets: [As Kd]",
+    r"(?<=\d),\d{3}\b|(?<=\d)e\d|\.\d|\$": "write a number in plain digits, such as 1000 or 0.5",
+    r"(?<=\d)[cdhs]\b": "a card goes in square brackets: [2c]",
+    r"(?<=\d):\d": "write '3 / 2' for 3:2",
+    r"(?<=\()\)": "write a value that takes nothing without brackets, or give it what it takes",
+    r"(?<=\ball )\w+ in\b": "write 'no p in group where not ...'",
     r"if\b": "to make one step conditional, end it with 'when ...'",
-    r"in\b": "to test for a card or a player, write 'hand has card'",
+    r"(not +)?in\b": "to test for a card or a player, write 'hand has card' or 'not hand has card'",
 }
-_FIRST_WORDS = "ask deal else end for if let move out pay repeat say show split stop while win"
 _DESCRIBED = {"NAME": "a name", "NUMBER": "a value", "TEXT": "text in quotes", "_INDENT": "an indented line"}
-_OPERATORS = re.compile(r"[-+*/^<>.(]|[=!<>]=|mod|has|can|and|or|if|in")
+_OPERATORS = re.compile(r"[-+*/^<>.(]|[=!<>]=|mod|has|can|and|or|if")
+_TEXT_OR_COMMENT = re.compile(r'"[^"\n]*"|#.*')
+
+Locate = Callable[[int, int], Span]
 
 
 def explain(
-    error: UnexpectedInput, text: str, scalar: Scalar, parser: Lark, span: Callable[[int, int], Span]
-) -> RulesError:
+    error: UnexpectedInput, text: str, scalar: Scalar, parser: Lark, span: Locate
+) -> tuple[RulesError, int | None]:
+    """The finding, and where in the text its line is, unless that line cannot be blamed alone."""
     at = max(0, error.pos_in_stream or 0)
     kind, found, expected = "", text[at : at + 1], set[str]()
     if isinstance(error, UnexpectedToken):
         kind, found, expected = error.token.type, str(error.token), error.accepts or set()
-    if kind in ("_INDENT", "_MISALIGNED") or (kind in ("_NL", "_DEDENT") and expected == {"_INDENT"}):
-        return _indentation(kind, span(at + len(found), at + len(found) + 1))
-    ended = kind in ("$END", "_NL", "_DEDENT")
-    if ended:
-        at = len(text[: len(text) if kind == "$END" else at].rstrip())
-    words = _expected_words(expected, parser)
-    if slip := _misspelt_keyword(text, at, "" if ended else found, words, span):
-        return slip
-    hint = f"expected {listing(words, 'or')}" if words else "remove it"
-    if ended:
-        return problem("syntax", span(at - 1, at), "this ends too soon", _cut_by_yaml(scalar, text) or hint)
-    hint = next((cure for pattern, cure in _FOREIGN.items() if re.match(pattern, text[at:])), hint)
-    if scalar.style in ("", ">") and "_NL" in expected and "\n" in scalar.span.text.strip():
-        hint = "YAML has joined these lines into one: start them with '|' to keep them apart"
-    found = re.match(r"&&|\|\||", text[at:])[0] or found  # type: ignore[index]
-    shown = describe_character(found) if len(found) == 1 else f"'{found}'"
-    return problem("syntax", span(at, at + len(found)), f"{shown} does not fit here", hint)
-
-
-def _indentation(kind: str, span: Span) -> RulesError:
     if kind in ("_INDENT", "_MISALIGNED"):
         hint = "line it up with the steps that it belongs with; only a line that ends in ':' opens a block"
-        return problem("syntax", span, "this line is not indented like those around it", hint)
-    return problem(
-        "syntax", span, "the line before this ends in ':' but has no steps under it", "indent them"
+        at += len(found)
+        return problem(
+            "syntax", span(at, at + 1), "this line is not indented like those around it", hint
+        ), None
+    code = _TEXT_OR_COMMENT.sub(lambda m: " " * len(m[0]) if m[0][0] == "#" else "x" * len(m[0]), text)
+    if kind in ("$END", "_NL", "_DEDENT") or expected == {"_INDENT"}:
+        at, found = len(code[: len(code) if kind == "$END" else at].rstrip()), ""
+    if not (found and _cut_by_yaml(scalar)) and (opened := _unclosed(code, at)) is not None:
+        hint = _cut_by_yaml(scalar) or "add its ')'"
+        return problem("syntax", span(opened, opened + 1), "this '(' is never closed", hint), opened
+    if expected == {"_INDENT"}:
+        return problem(
+            "syntax", span(at - 1, at), "nothing is indented under this ':'", "indent its lines"
+        ), None
+    words = _expected_words(expected, parser)
+    if slip := _misspelt_keyword(code, at, found, words, span):
+        return slip, at
+    hint = _hint(text, code, at, words) if found else _form(code, at) or f"expected {listing(words, 'or')}"
+    if not found:
+        return problem("syntax", span(at - 1, at), "this ends too soon", _cut_by_yaml(scalar) or hint), at
+    if scalar.style in ("", ">") and "_NL" in expected and span(at, at + 1).line > span(at - 2, at - 1).line:
+        hint = "YAML has joined these lines into one: start them with '|' to keep them apart"
+    elif found == '"':
+        hint = _cut_by_yaml(scalar) or hint
+    found = text[at : at + 2] if text[at : at + 2] in ("&&", "||") else found
+    shown = describe_character(found) if len(found) == 1 else f"'{found[:40]}'"
+    return problem("syntax", span(at, at + len(found)), f"{shown} does not fit here", hint), at
+
+
+def _unclosed(code: str, at: int) -> int | None:
+    """A '(' that is open at the end of a line before the parser stopped, and that nothing closes."""
+    opened: list[int] = []
+    for bracket in re.finditer(r"[()]", code):
+        opened = [*opened[-99:], bracket.start()] if bracket[0] == "(" else opened[:-1]
+    ended = [
+        start for start in opened if start < at and ("\n" in code[start : at + 1] or not code[at:].strip())
+    ]
+    return ended[0] if ended else None
+
+
+def _hint(text: str, code: str, at: int, words: list[str]) -> str:
+    for pattern, cure in _FOREIGN.items():
+        if re.compile(pattern).match(text, at):
+            return cure
+    if code[at] in "<>" and words != ["a value"]:
+        return "compare two things at a time: 'a < b and b < c'"
+    return _form(code, at) or (f"expected {listing(words, 'or')}" if words else "remove it")
+
+
+def _first_word(code: str, at: int) -> re.Match[str] | None:
+    """The word that starts the step in which the parser stopped."""
+    return re.compile(r"\s*(\w+)").match(
+        code, max(code.rfind("\n", 0, at), code.rfind(":", 0, max(0, at - 1))) + 1
     )
+
+
+def _form(code: str, at: int) -> str:
+    """How the step is written, unless the mistake is in an expression, where that would not help."""
+    word = _first_word(code, at)
+    if (
+        not word
+        or word[1] not in STEP_FORMS
+        or re.search(r"[-+*/<>=(,]\s*$|\b(and|or|not|where|when)\s*$", code[word.start() : at])
+    ):
+        return ""
+    return f"this step is written {STEP_FORMS[word[1]]}"
 
 
 def _expected_words(expected: set[str], parser: Lark) -> list[str]:
     if "NUMBER" in expected:
         return ["a value"]
-    spelt = {t.name: t.pattern.value for t in parser.terminals if t.pattern.type == "str"}
-    words = sorted(f"'{spelt[t]}'" for t in expected if t in spelt and not _OPERATORS.fullmatch(spelt[t]))
-    words = words or sorted(f"'{spelt[t]}'" for t in expected if t in spelt and len(expected) < 4)
-    words += [_DESCRIBED[t] for t in sorted(expected) if t in _DESCRIBED]
+    spelt = [t.pattern.value for t in parser.terminals if t.name in expected and t.pattern.type == "str"]
+    # After a whole value any operator would do, which is seldom what is missing.
+    words = sorted(f"'{word}'" for word in spelt if len(expected) < 4 or not _OPERATORS.fullmatch(word))
+    words += [_DESCRIBED[name] for name in sorted(expected) if name in _DESCRIBED]
     return words + (["the end of the line"] if expected & {"_NL", "$END"} else [])
 
 
-def _misspelt_keyword(
-    text: str, at: int, found: str, expected: list[str], span: Callable[[int, int], Span]
-) -> RulesError | None:
+def _misspelt_keyword(code: str, at: int, found: str, expected: list[str], span: Locate) -> RulesError | None:
     """A misspelt keyword reads as a name, so the parser stops at it or just after it."""
-    keywords = [word.strip("'") for word in expected if word.startswith("'")]
-    suspects = [(at, found, [*keywords, "and", "has", "can", "mod"])] if found.isalpha() else []
-    if before := re.search(r"(?:^|[\n:]) *(\w+) *$", text[:at]):
-        suspects.append((before.start(1), before[1], _FIRST_WORDS.split()))
+    suspects = []
+    if found.isalpha():
+        keywords = [word.strip("'") for word in expected if word.startswith("'")]
+        suspects.append((at, found, [*keywords, "and", "or", "has", "can", "mod"]))
+    if (first := _first_word(code, at)) and not code[first.end() : at].strip():
+        suspects.append((first.start(1), first[1], list(STEP_FORMS)))
+    if last := re.search(r"(\w+) +$", code[max(0, at - 20) : at]):
+        suspects.append((at - len(last[0]), last[1], ["any", "not", "highest", "lowest"]))
     for start, word, known in suspects:
-        meant = "else if" if word == "elif" else closest(word, known)
-        if meant and meant != word:
+        meant = "else if" if word in ("elif", "elseif") else closest(word, known)
+        near = meant and (
+            meant in ("else if", word.lower()) or (len(word) > 2 and one_slip_apart(word, meant))
+        )
+        if (
+            near
+            and meant != word
+            and word not in (*STEP_FORMS, "no", "from", "when", "where", "with", "then")
+        ):
             message = f"'{word}' is not a word of this language"
             return problem("syntax", span(start, start + len(word)), message, f"did you mean '{meant}'?")
     return None
 
 
-def _cut_by_yaml(scalar: Scalar, text: str) -> str:
-    after = scalar.span.source.text[scalar.span.end :].lstrip(" ")[:1]
-    if scalar.in_flow and not scalar.style and after == ",":
+def _cut_by_yaml(scalar: Scalar) -> str:
+    after = scalar.span.source.text[scalar.span.end : scalar.span.end + 80].lstrip(" ")[:2]
+    if scalar.in_flow and not scalar.style and after[:1] == ",":
         return "inside [...] and {...} YAML cuts an expression at each comma: put it in quotes"
-    if not scalar.style and after == "#":
-        return "finish it before the '#', where YAML starts a comment"
-    return "a '(' is never closed" if text.count("(") > text.count(")") else ""
+    if not scalar.style and after[:1] == "#" and (after != "# " or scalar.text.count('"') % 2):
+        return "YAML starts a comment at ' #': write this on the next line, under a '|'"
+    return ""

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from .. import limits
-from ..errors import Span, problem, suggestion
+from ..errors import Span, did_you_mean, problem, suggestion
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _FOLDERS = ("", "variants", "lib")
@@ -38,21 +38,27 @@ def locate(reference: str, beside: str | None, at: Span) -> str:
     """
     folder = Path(beside).parent if beside else Path()
     path = folder / reference
-    if not path.suffix and reference == Path(reference).name:
-        roots = [folder, *([folder / ".."] if folder.resolve().name in _FOLDERS else [])] if beside else []
-        nearby = [root / sub / f"{reference}.yaml" for root in roots for sub in _FOLDERS]
-        nearby = [p for p in nearby if os.path.isfile(p) and not p.samefile(beside or "")]  # noqa: PTH113
-        known = bundled()
-        if not nearby and reference not in known:
+    if not Path(reference).suffix and reference == Path(reference).name:
+        known = bundled() | (_nearby(folder, beside) if beside else {})
+        if reference not in known:
             hint = suggestion(reference, known, "give a path that ends in .yaml, or see 'rules list'")
-            raise problem("missing-file", at, f"there is no bundled rule file named '{reference}'", hint)
-        path = nearby[0] if nearby else known[reference]
-    elif path.suffix.lower() not in SUFFIXES:
-        message = f"'{reference}' is not a rule file: only .yaml, .yml and .json files are"
-        raise problem("not-a-rule-file", at, message)
-    elif beside is None:
-        return reference
-    return _short_name(path)
+            raise problem("missing-file", at, f"there is no rule file named '{reference}'", hint)
+        return _short_name(known[reference])
+    if path.suffix.lower() in SUFFIXES:
+        return _short_name(path) if beside else reference
+    if not path.suffix and not os.path.exists(path):  # noqa: PTH110
+        raise problem("missing-file", at, f"there is no file or folder '{reference}'", "check the path")
+    message = f"'{reference}' is not a rule file: only .yaml, .yml and .json files are"
+    raise problem("not-a-rule-file", at, message, "name a file that ends in one of those")
+
+
+def _nearby(folder: Path, beside: str) -> dict[str, Path]:
+    """The other rule files by name, the nearest winning."""
+    roots = [folder, folder / ".."] if folder.resolve().name in _FOLDERS else [folder]
+    places = [(root / sub, f"*{suffix}") for root in roots for sub in _FOLDERS for suffix in SUFFIXES[:2]]
+    itself = os.path.realpath(beside)
+    paths = [path for place, pattern in reversed(places) for path in sorted(place.glob(pattern))]
+    return {p.stem: p for p in paths if p.name != Path(beside).name or os.path.realpath(p) != itself}
 
 
 def _short_name(path: Path) -> str:
@@ -65,9 +71,11 @@ def read_bytes(name: str, at: Span) -> bytes:
     try:
         if not path.is_file():
             nearby = [p.name for p in path.parent.glob("*") if p.suffix in SUFFIXES]
-            hint = suggestion(path.name, nearby, " ").strip()
+            hint = did_you_mean(path.name, nearby) or "check the path"
             raise problem("missing-file", at, f"there is no file '{name}'", hint)
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise problem("missing-file", at, f"'{name}' cannot be read: {error.strerror}") from None
+        raise problem(
+            "missing-file", at, f"'{name}' cannot be read: {error.strerror}", "check the path"
+        ) from None

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import limits
-from ..errors import Findings, Source, Span, problem
+from ..errors import Findings, RulesError, Source, Span, problem
 from .bundle import Bundle, locate, read_bytes
 from .merge import File, merge
-from .nodes import Mapping
+from .nodes import Mapping, Scalar
 from .schema import check_shape
 from .yaml_text import decode, parse_yaml
 
@@ -30,6 +30,25 @@ class Document:
     @property
     def is_library(self) -> bool:
         return self.files[-1].is_library
+
+    def removal_of(self, name: str) -> Span | None:
+        """The entry under `remove` that names `name`, or a whole section that had it."""
+        for path in (path for file in self.files for path in file.root.scalars("remove")):
+            if path.text.endswith(f".{name}") or any(f.root.section(path.text).get(name) for f in self.files):
+                return path.span
+        return None
+
+    def age(self, span: Span) -> int:
+        """How late the file of `span` is laid on. Text from outside the files comes last."""
+        return next((i for i, file in enumerate(self.files) if file.source is span.source), len(self.files))
+
+    def is_outdated(self, word: Scalar) -> bool:
+        """Whether a later file changed the deck, which may strip values without tidying its base's tables."""
+        later = self.files[self.age(word.span) + 1 :]
+        removals = (path.text for file in later for path in file.root.scalars("remove"))
+        return any(file.root.section("deck").get("traits") for file in later) or any(
+            path.startswith("deck.") for path in removals
+        )
 
 
 def read(rules: str | os.PathLike[str] | Bundle) -> Document:
@@ -71,25 +90,35 @@ class _Reader:
         source = Source(name, decode(self.fetch(name, at)), via)
         root = parse_yaml(source, self.findings)
         self.usable &= check_shape(root, self.findings)
-        bases, ancestors = [], {source}
-        for key in ("extends", "use"):
-            for reference in root.scalars(key):
-                target = self.follow(name, reference.text.strip(), reference.span)
-                parent = self.file(target, reference.span, (*chain, name))
-                if parent.is_library != (key == "use"):
-                    kind, other = ("a library", "use") if parent.is_library else ("a game", "extends")
-                    message = f"'{reference.text}' is {kind}, so it does not go under '{key}'"
-                    self.findings.add(
-                        problem("wrong-shape", reference.span, message, f"put it under '{other}'")
-                    )
-                ancestors |= parent.ancestors
-                bases += [parent] if key == "extends" else []
-        self.files[name] = File(source, root, tuple(bases), frozenset(ancestors))
+        bases, libraries = (self.parents(root, key, (*chain, name)) for key in ("extends", "use"))
+        ancestors = frozenset({source}).union(*(parent.ancestors for parent in (*bases, *libraries)))
+        self.files[name] = File(source, root, bases, ancestors)
         return self.files[name]
+
+    def parents(self, root: Mapping, key: str, chain: tuple[str, ...]) -> tuple[File, ...]:
+        parents = []
+        for reference in root.scalars(key):
+            if self.findings.full:
+                self.usable = False
+                break
+            try:
+                target = self.follow(chain[-1], reference.text.strip(), reference.span)
+                parents.append(parent := self.file(target, reference.span, chain))
+            except RulesError as error:
+                if error.findings[0].code not in ("missing-file", "not-a-rule-file"):
+                    raise
+                self.findings.add(error)
+                self.usable = False
+                continue
+            if parent.is_library != (key == "use"):
+                kind, other = ("a library", "use") if parent.is_library else ("a game", "extends")
+                message = f"'{reference.text}' is {kind}, so it does not go under '{key}'"
+                self.findings.add(problem("wrong-shape", reference.span, message, f"put it under '{other}'"))
+        return tuple(parents)
 
     def follow(self, name: str, reference: str, at: Span) -> str:
         links = self.bundle.links.setdefault(name, {})
-        if self.from_disk:
+        if self.from_disk and reference not in links:
             target = locate(reference, name, at)
             same = os.path.realpath(target) == os.path.realpath(self.bundle.root)
             links[reference] = self.bundle.root if same else target

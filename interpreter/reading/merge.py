@@ -12,18 +12,9 @@ from pathlib import Path
 from ..errors import Findings, RulesError, Source, Span, problem, suggestion
 from .nodes import Broken, Mapping, Node, Scalar, Sequence
 
-_PER_FILE = {
-    "format",
-    "name",
-    "about",
-    "extends",
-    "use",
-    "set",
-    "remove",
-    "library",
-    "keep_examples",
-    "examples",
-}
+_DESCRIBING = {"format", "name", "about", "library"}
+_DIRECTING = {"extends", "use", "set", "remove", "keep_examples"}
+_NOT_MERGED = {*_DESCRIBING, *_DIRECTING, "examples"}
 _SHORT_FORMS = {"options": "default", "state": "start", "steps": "do", "phases": "do"}
 _ADDITIONS = ("at_start", "at_end")
 
@@ -55,16 +46,20 @@ def merge(files: tuple[File, ...], findings: Findings) -> Mapping:
     for conflict in merger.conflicts.values():
         findings.add(conflict)
     last = files[-1].root
-    merger.root.entries["examples"] = (Scalar(last.span, "examples"), _examples(files[-1], findings))
+    merger.root.entries["examples"] = (Scalar(last.span, "examples"), _examples(files[-1], findings, {}))
     return merger.root
 
 
-def _examples(file: File, findings: Findings) -> Mapping:
-    examples = Mapping(file.root.span)
+def _examples(file: File, findings: Findings, done: dict[File, Mapping]) -> Mapping:
+    if file in done:
+        return done[file]
+    examples = done[file] = Mapping(file.root.span)
     for base in file.bases if file.root.flag("keep_examples") else ():
-        examples.entries.update(_examples(base, findings).entries)
+        examples.entries.update(_examples(base, findings, done).entries)
     for path in file.root.scalars("remove"):
-        if path.text.startswith("examples."):
+        if path.text == "examples":
+            examples.entries.clear()
+        elif path.text.startswith("examples."):
             with findings.collecting():
                 _remove(examples, path, [path.text.removeprefix("examples.")])
     examples.entries.update(file.root.section("examples").entries)
@@ -75,7 +70,7 @@ def _remove(mapping: Mapping, path: Scalar, names: list[str]) -> tuple[Scalar, N
     name, *rest = names
     if name not in mapping.entries:
         hint = suggestion(name, mapping.entries) or "name an entry of the base, such as phases.betting"
-        start = path.span.start + max(0, path.span.text.find(".".join(names)))
+        start = path.offsets()[len(path.text) - len(".".join(names))]
         span = Span(path.span.source, start, start + len(name))
         raise problem("unknown-name", span, f"there is no '{name}' to remove", hint)
     return _remove(mapping.section(name), path, rest) if rest else mapping.entries.pop(name)
@@ -85,8 +80,10 @@ def _written_out(path: KeyPath, node: Node) -> Node:
     """The long form of an entry that has a short one."""
     if not isinstance(node, Scalar):
         return node
-    if not node.text and (len(path) == 1 or path[0] in ("zones", "pots") or path[-2] == "classes"):
-        return Mapping(node.span) if len(path) != 3 else node
+    if not node.text and (len(path) == 1 or (len(path) == 2 and path[0] in ("zones", "pots"))):
+        return Mapping(node.span)
+    if not node.text and path[0] in ("deck", "rankings"):
+        return Mapping(node.span)
     keys: tuple[str, ...] = ()
     if path == ("players",):
         keys = ("min", "max", "default")
@@ -112,26 +109,32 @@ class _Merger:
     def apply(self, file: File) -> None:
         self.file = file
         for path in file.root.scalars("remove"):
-            names = tuple(path.text.split("."))
-            if names[0] != "examples" and names not in self.removed:
-                with self.findings.collecting():
-                    self.claim(names, _remove(self.root, path, list(names))[1], path)
-                    self.removed[names] = path
+            with self.findings.collecting():
+                self.remove(path)
         for name, (key, node) in file.root.entries.items():
-            if name not in _PER_FILE:
+            if name not in _NOT_MERGED:
                 self.put(self.root, (name,), key, node)
-        options = self.root.section("options")
         for name, (key, node) in file.root.section("set").entries.items():
-            if name in options.entries:
-                option = options.section(name)
-                if "default" in option.entries:  # The default as declared still gives the option its type.
-                    option.entries.setdefault("declared", option.entries["default"])
-                self.put(option, ("options", name, "default"), key, node)
-            else:
-                hint = suggestion(name, options.entries, "declare it under 'options'")
-                self.findings.add(
-                    problem("unknown-name", key.span, f"there is no option named '{name}'", hint)
-                )
+            with self.findings.collecting():
+                self.set_default(name, key, node)
+
+    def remove(self, path: Scalar) -> None:
+        names = tuple(path.text.split("."))
+        if names[0] == "examples" or names in self.removed or self.findings.full:
+            return
+        self.claim(names, _remove(self.root, path, list(names))[1], path)
+        self.removed[names] = path
+
+    def set_default(self, name: str, key: Scalar, node: Node) -> None:
+        options = self.root.section("options")
+        if name in options.entries:
+            option = options.section(name)
+            if "default" in option.entries:  # The default as declared still gives the option its type.
+                option.entries.setdefault("declared", option.entries["default"])
+            self.put(option, ("options", name, "default"), key, node)
+        elif not self.findings.full:
+            hint = suggestion(name, options.entries, "declare it under 'options'")
+            raise problem("unknown-name", key.span, f"there is no option named '{name}'", hint)
 
     def claim(self, path: KeyPath, old: Node, new: Node) -> None:
         """Note that this file replaces `old`, which is a conflict if it cannot know of it."""
@@ -171,9 +174,8 @@ class _Merger:
             self.drop_additions(old)
         elif "(" in key.text and key.text.replace(" ", "") != old_key.text.replace(" ", ""):
             message = f"this changes '{old_key.text}', so it must be headed the same way"
-            self.findings.add(
-                problem("conflict", key.span, message, f"write '{old_key.text}'", defined=old_key.span)
-            )
+            hint = f"write '{old_key.text}'"
+            self.findings.add(problem("conflict", key.span, message, hint, defined=old_key.span))
             return
         into.entries[name] = (old_key, old)
         ordered = path[:-1] == ("phases",) or (len(path) == 4 and path[2] == "classes")
@@ -193,9 +195,10 @@ class _Merger:
 
     def place(self, into: Mapping, name: str, anchor: Scalar, after: bool) -> None:
         others = [other for other in into.entries if other != name]
-        if anchor.text not in others:
+        if anchor.text in others:
+            for moved in [name, *others[others.index(anchor.text) + after :]]:
+                into.entries[moved] = into.entries.pop(moved)
+        elif not self.findings.full:
             message = f"there is no '{anchor.text}' to place this by"
-            self.findings.add(problem("unknown-name", anchor.span, message, suggestion(anchor.text, others)))
-            return
-        for moved in [name, *others[others.index(anchor.text) + after :]]:
-            into.entries[moved] = into.entries.pop(moved)
+            hint = suggestion(anchor.text, others) or "delete this key"
+            self.findings.add(problem("unknown-name", anchor.span, message, hint))

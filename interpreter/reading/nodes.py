@@ -37,10 +37,12 @@ class Scalar:
             at = raw.find("\n", at) + 1
         elif self.style:
             at += 1
+        if raw.startswith(self.text, at) and not self._escape(at + len(self.text) - 1):
+            return list(range(at, at + len(self.text) + 1))
         for character in self.text:
             if character.isspace():
                 found.append(min(at, self.span.end))
-                at += raw[at : at + 1] == " "
+                at += self._escape(at) or raw[at : at + 1] == " "
                 continue
             while at < self.span.end and raw[at] != character and not self._escape(at):
                 at += 1

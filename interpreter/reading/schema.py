@@ -2,16 +2,19 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import yaml
 from jsonschema import Draft7Validator, ValidationError
 
-from ..errors import Findings, closest, listing, problem, suggestion
-from .nodes import Broken, Mapping, Node, Scalar, Sequence
+from ..errors import Findings, closest, did_you_mean, listing, problem, suggestion
+from .nodes import FLAGS, Broken, Mapping, Node, Scalar, Sequence
 
-_MOST_FINDINGS = 100
+_ESSENTIAL = ("players", "deck", "set")
+"""Sections with entries that the rest of the file cannot be checked without."""
 
 
 def schema_text() -> str:
@@ -19,55 +22,53 @@ def schema_text() -> str:
 
 
 @cache
-def _validator() -> Draft7Validator:
-    return Draft7Validator(json.loads(schema_text()))
+def _schema() -> Any:
+    return json.loads(schema_text())
 
 
 def _plain(node: Node) -> Any:
-    """The node as an editor's YAML reader would hand it to the schema."""
+    """The node as an editor's YAML reader would hand it to the schema, though quotes change nothing."""
     match node:
         case Mapping():
             return {name: _plain(value) for name, (_, value) in node.entries.items()}
         case Sequence():
             return [_plain(item) for item in node.items]
-        case Scalar(text=text, style="") if re.fullmatch(r"[-+]?[0-9]{1,30}", text):
+        case Scalar(text=text) if re.fullmatch(r"[-+]?[0-9]{1,30}", text):
             return int(text)
-        case Scalar(text=text, style=""):
-            return {"": None, "true": True, "false": False}.get(text.lower(), text)
-    return node.text if isinstance(node, Scalar) else None
+        case Scalar(text=text) if text.lower() in FLAGS:
+            return {"true": True, "false": False}.get(text.lower(), text.lower())
+        case Scalar(text=text, style=style) if text or style:
+            return text
+    return None
 
 
 def check_shape(root: Mapping, findings: Findings) -> bool:
     """Report what does not fit. True if the rest of the file is still worth checking.
 
-    A misspelt key is renamed and a misshapen entry becomes `Broken`, in place.
+    In place, a misspelt key is renamed and a misshapen entry becomes `Broken`.
     """
     broken: set[tuple[str, str]] = set()
-    usable = again = True
-    while again:
-        again = False
-        renames = []
-        for count, error in enumerate(_validator().iter_errors(_plain(root))):
-            if count == _MOST_FINDINGS:
-                return False
-            path = list(error.absolute_path)
-            key, node = _follow(root, path)
-            if error.validator == "additionalProperties" and isinstance(node, Mapping):
-                unknown = _unknown_keys(node, error, findings)
-                renames += [(node, old, new) for old, new in unknown.items()]
-                if all(unknown.values()):
-                    continue
-            else:
-                _misshapen(key, node, error, findings)
-            if len(path) >= 2 and path[0] not in ("players", "deck", "set") and isinstance(path[1], str):
-                broken.add((str(path[0]), path[1]))
-            else:
-                usable = False
-        for mapping, old, new in renames:
-            if entry := mapping.entries.pop(old, None):
-                again = True
-                if new:
-                    mapping.entries[new] = entry
+    usable, renames = True, list[tuple[Mapping, str, str | None]]()
+    for error in Draft7Validator(_schema()).iter_errors(_plain(root)):
+        path = list(error.absolute_path)
+        key, node = _follow(root, path)
+        if error.validator == "additionalProperties" and isinstance(node, Mapping):
+            meant = _unknown_keys(key, node, error, findings)
+            renames += [(node, old, new) for old, new in meant.items()]
+            mended = all(meant.values())
+        else:
+            mended = _misshapen(key, node, error, findings)
+        if findings.full:
+            return False
+        if not mended and len(path) >= 2 and path[0] not in _ESSENTIAL and isinstance(path[1], str):
+            broken.add((str(path[0]), path[1]))
+        else:
+            usable &= mended
+    for mapping, old, new in renames:
+        if (entry := mapping.entries.pop(old, None)) and new:
+            mapping.entries[new] = (replace(entry[0], text=new), entry[1])
+    if renames:  # What stands under the renamed keys has not been looked at yet.
+        usable &= check_shape(root, findings)
     for section, name in broken:
         entries = root.section(section).entries
         entries[name] = (entries[name][0], Broken(entries[name][1].span))
@@ -81,38 +82,48 @@ def _follow(root: Mapping, path: list[str | int]) -> tuple[Scalar | None, Node]:
         if isinstance(node, Mapping):
             key, node = node.entries[str(step)]
         elif isinstance(node, Sequence):
-            node = node.items[int(step)]
+            key, node = None, node.items[int(step)]
     return key, node
 
 
-def _unknown_keys(node: Mapping, error: ValidationError, findings: Findings) -> dict[str, str | None]:
+def _unknown_keys(
+    parent: Scalar | None, node: Mapping, error: ValidationError, findings: Findings
+) -> dict[str, str | None]:
     """Each key that does not belong, with the key that was probably meant."""
     assert isinstance(error.schema, dict)
     known = list(error.schema["properties"])
     meant: dict[str, str | None] = {}
-    for name in [name for name in node.entries if name not in known][:_MOST_FINDINGS]:
-        key, value = node.entries[name]
-        unused = [k for k in known if k not in node.entries and k not in meant.values()]
-        hint = suggestion(name, known)
-        if key.in_flow and isinstance(value, Scalar) and not value.text:
+    for name, (key, value) in node.entries.items():
+        if name in known or findings.full:
+            continue
+        message, hint = f"'{name}' is not a key that belongs here", suggestion(name, known)
+        meant[name] = closest(name, [k for k in known if k not in node.entries and k not in meant.values()])
+        if key.in_flow and isinstance(value, Scalar) and not value.text and not meant[name]:
             hint = "inside {...} YAML ends a value at each comma: put the value before this in quotes"
-        findings.add(problem("unknown-key", key.span, f"'{name}' is not a key that belongs here", hint))
-        meant[name] = closest(name, unused)
+        elif parent and "do" in known and " " in name and not meant[name]:
+            message, hint = "YAML takes this step for a key", f"start the steps with '{parent.text}: |'"
+        elif name in _schema()["properties"] and not meant[name]:
+            hint = "it belongs at the top level: take out the spaces before it"
+        findings.add(problem("unknown-key", key.span, message, hint))
     return meant
 
 
-def _misshapen(key: Scalar | None, node: Node, error: ValidationError, findings: Findings) -> None:
-    assert isinstance(error.schema, dict)
-    words = [word for word in error.schema.get("enum", []) if isinstance(word, str)]
-    expected = error.schema.get("errorMessage") or listing(words, "or")
-    empty = isinstance(node, Scalar) and not node.text
-    hint = ""
-    if isinstance(node, Scalar) and words:
-        hint = suggestion(node.text, words, " ").strip()
-    elif isinstance(node, Mapping | Sequence) and "string" in error.schema.get("type", ""):
+def _misshapen(key: Scalar | None, node: Node, error: ValidationError, findings: Findings) -> bool:
+    """True if the checker can pass over it."""
+    schema = error.schema
+    assert isinstance(schema, dict)
+    words = [word for word in schema.get("enum", []) if isinstance(word, str)]
+    expected = schema.get("errorMessage") or listing(words, "or")
+    hint = did_you_mean(node.text, words) if isinstance(node, Scalar) else ""
+    if key and "do" in schema.get("properties", ()):
+        hint = f"write '{key.text}: |', and under it one step a line, with no '-'"
+    elif isinstance(node, Mapping | Sequence) and "string" in schema.get("type", ""):
         hint = "YAML gives '[', '{', '?' and ': ' meanings of its own: if this is one piece of text, quote it"
-    subject = f"'{key.text}'" if key else "this"
-    span = key.span if empty and key else node.span
-    findings.add(
-        problem("wrong-shape", span, f"{subject} takes {expected}", hint or f"write {expected} here")
-    )
+    elif key and "examples" in schema:
+        example = yaml.safe_dump(schema["examples"][:1], default_flow_style=True, sort_keys=False, width=200)
+        hint = f"for example, {key.text}: {example.strip()[1:-1]}"
+    hint = hint or schema["description"][0].lower() + schema["description"][1:].rstrip(".")
+    span = key.span if key and isinstance(node, Scalar) and not node.text else node.span
+    message = f"'{key.text}' takes {expected}" if key else f"this must be {expected}"
+    findings.add(problem("wrong-shape", span, message, hint))
+    return list(error.absolute_path) in (["name"], ["about"], ["goal"], ["keep_examples"])

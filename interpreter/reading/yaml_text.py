@@ -8,6 +8,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import yaml
@@ -21,8 +22,11 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ODD_SPACE = re.compile("[\x85\xa0\u2000-\u200b\u2028\u2029\u202f\ufeff]")
 _ANCHOR = re.compile(r"&\S+(\s|#.*)+")
 _QUOTE_IT = "put the whole value in quotes, or write it on the next line under a '|'"
+_NO_SPACE = ("YAML needs a space after a key's ':'", "add one")
+_LONGEST_LINE = 300
 _SLIPS = {
     r"^ *\t": ("this line is indented with a tab", "YAML indents with spaces only: replace the tab"),
+    r"^ *\w+:[^\s/:][^:]*$": _NO_SPACE,
     r"\s\?\s.*\s:\s": ("this language has no 'a ? b : c'", "write 'b if a else c'"),
     r"[\[,]\s*\?\s*[\],]": ("YAML gives a bare '?' a meaning of its own", 'quote it: "?"'),
     r":\s+!": ("this language has no '!'", "write 'not'"),
@@ -37,6 +41,8 @@ def decode(data: bytes) -> str:
     """Text as editors save it, with line ends and invisible spaces made plain."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
     else:
         lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
         text = "".join(map(_decode_line, lines))
@@ -64,16 +70,16 @@ def parse_yaml(source: Source, findings: Findings) -> Mapping:
         raise _explain(source, error) from None
     if isinstance(root, Mapping) and root.entries:
         return root
-    found = "is a list" if isinstance(root, Sequence) else "has no keys"
-    found = found if source.text.strip() else "is empty"
+    found = (
+        "is a list" if isinstance(root, Sequence) else "has no keys" if source.text.strip() else "is empty"
+    )
     message = f"this file {found}, but a rule file has keys such as 'name:' and 'phases:'"
     raise problem("not-a-rule-file", Span(source), message)
 
 
 def _control_character(span: Span, character: str) -> RulesError:
-    return problem(
-        "yaml-syntax", span, f"a rule file cannot hold {describe_character(character)}", "delete it"
-    )
+    message = f"a rule file cannot hold {describe_character(character)}"
+    return problem("yaml-syntax", span, message, "delete it")
 
 
 def _offset(source: Source, mark: Any) -> int:
@@ -88,24 +94,25 @@ def _explain(source: Source, error: yaml.MarkedYAMLError) -> RulesError:
     mark = error.context_mark if unclosed else error.problem_mark
     at = _offset(source, mark)
     span = Span(source, at, at + 1)
-    line = source.text.split("\n")[span.line - 1]
+    lines = source.text.split("\n")
     for pattern, (message, hint) in _SLIPS.items():
-        if re.search(pattern, line):
+        if re.search(pattern, lines[span.line - 1][:_LONGEST_LINE]):
             return problem("yaml-syntax", span, message, hint)
+    if span.line > 1 and (joined := re.match(r" *\w+:(?=\w)", lines[span.line - 2])):
+        at = source.line_starts[span.line - 2] + joined.end()
+        return problem("yaml-syntax", Span(source, at - 1, at), *_NO_SPACE)
     if "flow" in context and error.context_mark:
         at = _offset(source, error.context_mark)
+        span, message = Span(source, at, at + 1), "YAML cannot find the end of this bracket"
         hint = "close it; if an item holds a comma, a bracket or a '?', quote that item"
-        return problem(
-            "yaml-syntax", Span(source, at, at + 1), "YAML cannot find the end of this bracket", hint
-        )
-    if "quoted scalar" in context:
-        return problem(
-            "yaml-syntax", span, "YAML cannot read this quoted text", "check its closing quote and any '\\'"
-        )
-    hint = (
-        "line it up with the lines that it belongs with, write keys as 'key: value', and start steps with '|'"
-    )
-    return problem("yaml-syntax", span, "YAML cannot fit this into the lines around it", hint)
+    elif "quoted scalar" in context:
+        message, hint = "YAML cannot read this quoted text", "check its closing quote and any '\\'"
+    elif "next token" in context:
+        message, hint = f"YAML cannot start a value with {describe_character(span.text or ' ')}", _QUOTE_IT
+    else:
+        message = "YAML cannot fit this into the lines around it"
+        hint = "line it up with those it belongs with, write keys as 'key: value', and start steps with '|'"
+    return problem("yaml-syntax", span, message, hint)
 
 
 class _Composer:
@@ -139,25 +146,22 @@ class _Composer:
             message = f"this file passes the limit of {limits.YAML_NODES:,} YAML nodes, with aliases expanded"
             raise problem("too-large", span, message, "shorten it, or use fewer aliases")
         if depth > limits.NESTING:
-            raise problem(
-                "too-deep", span, f"this passes the limit of nesting {limits.NESTING} deep", "flatten it"
-            )
+            message = f"this passes the limit of nesting {limits.NESTING} deep"
+            raise problem("too-deep", span, message, "flatten it")
 
     def node(self, event: Any, depth: int, in_flow: bool) -> Node:
         span = self.span(event)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 message = f"'*{event.anchor}' is inside its own anchor, or has none before it"
-                raise problem(
-                    "yaml-syntax", span, message, f"define '&{event.anchor}' in full before using it"
-                )
+                hint = f"define '&{event.anchor}' in full before using it"
+                raise problem("yaml-syntax", span, message, hint)
             node, size, height = self.anchors[event.anchor or ""]
             self.grow(span, size, depth + height)
             return node
         if event.tag:
-            raise problem(
-                "yaml-syntax", span, "YAML takes '!' for a tag, which rule files do not use", "write 'not'"
-            )
+            message = "YAML takes '!' for a tag, which rule files do not use"
+            raise problem("yaml-syntax", span, message, "delete it" if event.tag[0] != "!" else "write 'not'")
         count, deepest, self.deepest = self.count, self.deepest, 0
         self.grow(span, 1, depth)
         if isinstance(event, yaml.ScalarEvent):
@@ -170,32 +174,61 @@ class _Composer:
                 children.append(self.node(child, depth + 1, bool(event.flow_style)))
             span = Span(self.source, span.start, max(span.start + 1, self.span(child).end))
             is_list = isinstance(event, yaml.SequenceStartEvent)
+            children = self.rejoined(children, not is_list) if event.flow_style else children
             node = Sequence(span, tuple(children)) if is_list else self.mapping(span, children)
         if event.anchor:
             self.anchors[event.anchor] = (node, self.count - count, self.deepest - depth)
         self.deepest = max(self.deepest, deepest)
         return node
 
+    def rejoined(self, children: list[Node], in_pairs: bool) -> list[Node]:
+        """Reports `max(a, b)` that YAML has cut at its comma, and joins it up so that checking goes on."""
+        joined: list[Node] = []
+        start, unclosed, skip = 0, 0, False
+        for child in children:
+            plain = isinstance(child, Scalar) and not child.style
+            if skip and isinstance(child, Scalar) and not child.text:
+                skip = False
+                continue
+            start, skip = start if unclosed else len(joined), False
+            unclosed = (
+                max(0, unclosed + child.span.text.count("(") - child.span.text.count(")")) if plain else 0
+            )
+            joined.append(child)
+            if plain and not unclosed and len(joined) > start + 1:
+                span = Span(self.source, joined[start].span.start, child.span.end)
+                message = "inside [...] and {...} YAML cuts this at each comma"
+                self.findings.add(problem("yaml-syntax", span, message, "put it in quotes"))
+                skip = in_pairs and start % 2 == 1  # Its last piece was a key, with an empty value.
+                joined[start:] = [Scalar(span, span.text)]
+        return children if in_pairs and len(joined) % 2 else joined
+
     def mapping(self, span: Span, children: list[Node]) -> Mapping:
         merged: dict[str, tuple[Scalar, Node]] = {}
         own: dict[str, tuple[Scalar, Node]] = {}
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Scalar) or not key.text:
-                hint = 'quote the text that starts here; a bare ? is written "?"'
-                raise problem("yaml-syntax", span, "YAML reads this as a key without a name", hint)
+                raise _nameless_key(key, span)
+            if isinstance(value, Scalar) and not value.style and value.text in ("null", "~"):
+                value = replace(value, text="")
             name = name_of(key.text)
             if name == "<<":
                 for other in value.items if isinstance(value, Sequence) else [value]:
                     if not isinstance(other, Mapping):
-                        raise problem(
-                            "yaml-syntax", other.span, "'<<' takes keys and values", "name an anchor"
-                        )
-                    merged = other.entries | merged
+                        message = "'<<' takes keys and values"
+                        raise problem("yaml-syntax", other.span, message, "name an anchor, as in '<<: *zone'")
+                    merged |= {name: entry for name, entry in other.entries.items() if name not in merged}
             elif name in own:
-                message, hint = f"'{name}' is written twice", "keep one of the two"
-                self.findings.add(
-                    problem("duplicate", key.span, message, hint, first_written=own[name][0].span)
-                )
+                message, first = f"'{name}' is written twice", own[name][0].span
+                self.findings.add(problem("duplicate", key.span, message, "keep one", first_written=first))
             else:
                 own[name] = (key, value)
         return Mapping(span, merged | own)
+
+
+def _nameless_key(key: Node, mapping: Span) -> RulesError:
+    if isinstance(key, Scalar):
+        return problem(
+            "yaml-syntax", mapping, "YAML reads this as a key without a name", 'a bare ? is quoted: "?"'
+        )
+    return problem("yaml-syntax", key.span, "YAML cannot take brackets for a key", "put it in quotes")

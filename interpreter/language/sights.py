@@ -1,0 +1,157 @@
+"""What the visibility check knows of a value, of a point in the rules, and of what a step may do.
+
+Players are told apart by *names*: a local, a piece of state, a constant such as `dealer`, or one of
+the groups below. Two values with one name are the same player; nothing is assumed of any others.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from ..errors import Span
+from .terms import Local, Term
+from .types import STEP, Place
+
+Name = Hashable
+EVERYONE, ACTIVE, WINNERS = "players", "active", "winners"
+
+_WATCHED = {"ask", "deal", "move", "show", "pay", "split", "out", "win", "say"}
+
+
+@dataclass(frozen=True)
+class OwnerOf:
+    """Names the player whose spot has this name."""
+
+    spot: Name
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """Names the players that a loop has been through, by the loop's local."""
+
+    local: Name
+
+
+def mentions(name: Name, other: Name) -> bool:
+    return name == other or (isinstance(name, OwnerOf) and name.spot == other)
+
+
+@dataclass(frozen=True)
+class Secret:
+    """A hidden place that was read at `span`, and the one player who may see it, if any is known."""
+
+    owner: Name
+    place: str
+    span: Span = field(compare=False)
+
+
+Secrets = frozenset[Secret]
+Shown = frozenset[tuple[Name, Place]]
+"""Zones that have been shown to all, by the name of the player or group that they belong to."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Stands for a value. A zone has the sight of its owner."""
+
+    secrets: Secrets = frozenset()
+    size: Secrets = frozenset()
+    """The secrets that just the number of its members depends on."""
+    who: Name = None
+    """The name of this player or spot, or of exactly this group."""
+    within: frozenset[Name] = frozenset()
+    """The groups that it is known to be part of."""
+    holder: Name = None
+    """For spots, the one player that they belong to."""
+    stale: bool = False
+    """Whether a question has been asked since this was worked out from hidden cards."""
+
+    @property
+    def names(self) -> frozenset[Name]:
+        return self.within | {self.who} - {None}
+
+    @property
+    def player(self) -> Name:
+        return self.holder or self.who
+
+    def member(self) -> Sight:
+        return Sight(self.secrets, self.secrets, within=self.names, holder=self.holder)
+
+    def made_public(self) -> Sight:
+        return replace(self, secrets=frozenset(), size=frozenset(), stale=False)
+
+    def held_in(self, local: Local) -> Sight:
+        """It is known by the local's name, unless it has a name already."""
+        if (local.type.item or local.type).kind not in ("player", "spot", "zone"):
+            return self
+        holder = self.holder or (OwnerOf(local) if local.type.kind == "spot" else None)
+        return replace(self, who=self.who or local, within=self.within | {local}, holder=holder)
+
+    def without(self, name: Name) -> Sight:
+        """What is still known once `name` has come to mean someone else."""
+
+        def disowned(secrets: Secrets) -> Secrets:
+            return frozenset(replace(s, owner=None) if mentions(s.owner, name) else s for s in secrets)
+
+        who, holder = (None if mentions(known, name) else known for known in (self.who, self.holder))
+        within = frozenset(group for group in self.within if not mentions(group, name))
+        return Sight(disowned(self.secrets), disowned(self.size), who, within, holder, self.stale)
+
+    def either(self, other: Sight) -> Sight:
+        return Sight(
+            self.secrets | other.secrets,
+            self.size | other.size,
+            self.who if self.who == other.who else None,
+            self.names & other.names,
+            self.holder if self.holder == other.holder else None,
+            self.stale or other.stale,
+        )
+
+
+def blend(sights: Iterable[Sight]) -> Sight:
+    """A value that is worked out from these."""
+    secrets = frozenset[Secret]().union(*(sight.secrets for sight in sights))
+    return Sight(secrets, secrets)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What holds at one point of a step, on every path that leads there."""
+
+    shown: Shown
+    locals: dict[Local, Sight]
+
+    def either(self, other: Moment) -> Moment:
+        both = ((local, a, other.locals[local]) for local, a in self.locals.items() if local in other.locals)
+        locals = {local: a if a is b else a.either(b).held_in(local) for local, a, b in both}
+        return Moment(self.shown & other.shown, locals)
+
+
+def same(a: Term, b: Term) -> bool:
+    """Whether the two are one expression, written twice."""
+    if (a.op, a.data, len(a.args)) != (b.op, b.data, len(b.args)):
+        return False
+    return all(map(same, a.args, b.args))
+
+
+def _inner_steps(step: Term) -> list[Term]:
+    return [step.data.body] if step.op == "call" else [arg for arg in step.args if arg.type == STEP]
+
+
+@cache
+def effects(step: Term) -> frozenset[Name]:
+    """Which of `ask` and `show` a step may do, and the names outside it that it may change."""
+    own: Name = {"out": ACTIVE, "win": WINNERS, "ask": "ask", "show": "show"}.get(step.op)
+    if step.op == "assign" and step.args[0].op == "state" and not step.args[0].args:
+        own = step.args[0].data
+    return frozenset({own} - {None}).union(*map(effects, _inner_steps(step)))
+
+
+@cache
+def watched(step: Term) -> bool:
+    """Whether the table can tell that this step has run."""
+    if step.op == "assign":
+        return step.args[0].op == "score"
+    return step.op in _WATCHED or (all if step.op == "if" else any)(map(watched, _inner_steps(step)))
