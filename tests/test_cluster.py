@@ -28,7 +28,7 @@ def local_cluster(count):
 
 def test_a_cluster_gives_the_same_figures_when_a_worker_is_killed(write, monkeypatch):
     path = write(bundled()["kuhn_poker"].read_text("utf-8"))
-    game, keywords = cardrules.load(path), {"vary": "bots=random,honest", "hands": 300_050, "seed": 1}
+    game, keywords = cardrules.load(path), {"vary": "chips=5,1000", "hands": 300_050, "seed": 1}
     path.unlink()  # Workers need no copy.
     here = cardrules.compare(game, **keywords)
     with local_cluster(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
@@ -54,6 +54,12 @@ def test_an_unreachable_scheduler(rules, monkeypatch):
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         result = rules("compare", "kuhn_poker", "--vary", "ante=1,2", "--cluster", address)
     assert result.exit_code == 2 and f"no Dask scheduler answers at '{address}'" in result.stderr
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:port", "127.0.0.1:99999", "pigeon://127.0.0.1:0"])
+def test_an_address_that_is_none(address):
+    with pytest.raises(cardrules.SetupError, match="not a host and a port"):
+        cardrules.simulate("kuhn_poker", cluster=address)
 
 
 def test_a_cluster_without_workers(rules, monkeypatch):

@@ -21,7 +21,8 @@ def width(figure):
 
 
 def test_blackjack_at_6_to_5_costs_what_is_published():
-    result = cardrules.compare(loaded("blackjack"), vary={"blackjack_pays": [1.5, 1.2]}, hands=10**6, seed=1)
+    six_to_five = cardrules.load("blackjack", options={"blackjack_pays": 1.2})
+    result = cardrules.compare(loaded("blackjack"), six_to_five, hands=10**6, seed=1)
     cost = result["differences"][0]["seats"][0]["payoff"]
     assert cost["mean"] / 10 == pytest.approx(-0.0136, abs=0.0002)
     assert all(5 * width(cost) < width(v["seats"][0]["payoff"]) for v in result["variants"])
@@ -33,7 +34,8 @@ def test_blackjack_at_6_to_5_costs_what_is_published():
     ("hands", "near"), [(4 * 10**6, 0.0015), pytest.param(2 * 10**8, 0.0003, marks=pytest.mark.slow)]
 )
 def test_blackjack_loses_what_is_published_and_more_if_the_dealer_hits_soft_17(hands, near):
-    result = cardrules.compare(loaded("blackjack"), vary="dealer_hits_soft_17=no,yes", hands=hands, seed=1)
+    hitting = cardrules.load("blackjack", options={"dealer_hits_soft_17": True})
+    result = cardrules.compare(loaded("blackjack"), hitting, hands=hands, seed=1)
     assert result["variants"][0]["payoff"]["mean"] / 10 == pytest.approx(-0.0042, abs=near)
     assert result["differences"][0]["payoff"]["mean"] / 10 == pytest.approx(-0.002, abs=0.0004)
 
@@ -103,7 +105,7 @@ def test_a_finding_is_checked_against_other_bots(write):
         "figure": "payoff",
         "difference": {"mean": 4, "ci95": [4, 4]},
         "text": "The payoff: up from 1 to 5 (+4). "
-        "Holds with grabber. Reversed with giver. Not seen with idler.",
+        "Holds with grabber. Reversed with giver. Not seen with idler (0).",
     }
 
 

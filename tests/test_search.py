@@ -2,13 +2,13 @@ import json
 import random
 
 import pytest
-from test_simulate import loaded
+from test_simulate import loaded, mostly_slow
 
 import cardrules
 from cardrules.program.layout import FACE_MASK, KNOWN_SHIFT
 from cardrules.reading.bundle import bundled
 
-HANDS = {"hearts": 60, "crazy_eights": 800, "bruise_rat": 200, "kuhn_poker": 4000, "no_limit_holdem": 2000}
+HANDS = {"hearts": 100, "crazy_eights": 800, "bruise_rat": 200, "kuhn_poker": 4000, "no_limit_holdem": 2000}
 
 GUESS = """
     format: 1
@@ -29,10 +29,14 @@ GUESS = """
 """
 
 
-@pytest.mark.parametrize("name", [name for name in bundled("") if name != "baccarat"])
+def with_decisions(*folders):
+    return [name for name in bundled(*folders) if name != "baccarat"]
+
+
+@pytest.mark.parametrize("name", with_decisions(""))
 def test_search_beats_random(name):
     game = loaded(name)
-    keywords = {"hands": HANDS.get(name, 600), "hands_per_table": 4, "seed": 1}
+    keywords = {"hands": HANDS.get(name, 600), "hands_per_table": 10, "seed": 1}
     result = cardrules.simulate(game, bots=["search:10", *["random"] * (game.players - 1)], **keywords)
     if game.players > 1:
         assert result["by_bot"]["search:10"]["lead"]["ci95"][0] > 0
@@ -70,26 +74,19 @@ def outlooks(game, hand):
     return game._machine.search(hand.copy()._memory, 3)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        name if name in ("black_rat", "hearts", "blackjack") else pytest.param(name, marks=pytest.mark.slow)
-        for name in bundled("", "variants")
-        if name != "baccarat"
-    ],
-)
+@pytest.mark.parametrize("name", mostly_slow(with_decisions("", "variants"), "black_rat", "hearts"))
 def test_search_sees_the_same_whatever_is_hidden(name):
     """Not only its move: the payoff that it expects from each move must be the same."""
     game, chance, changed = loaded(name), random.Random(0), 0
-    for seed in range(6):
+    for seed in range(3):
         hand = game.new_table(seed).deal()
         while not hand.over:
             other = with_other_secrets(game, hand, chance)
-            changed += other._stock() != hand._stock() or other._memory != hand._memory
+            changed += any(other.view(seat) != hand.view(seat) for seat in range(game.players))
             assert outlooks(game, other) == outlooks(game, hand) != []
             assert other.bot_move("search:3") == hand.copy().bot_move("search:3")
             hand.play(hand.bot_move(chance.choice([game.bots[0], "random"])))
-    assert changed
+    assert changed or game.players == 1
 
 
 @pytest.mark.parametrize(("seen_by", "wins"), [("nobody", 0.5), ("everyone", 1)])

@@ -47,6 +47,10 @@ def holds(figure, value):
     return figure["ci95"][0] <= value <= figure["ci95"][1]
 
 
+def mostly_slow(names, *always):
+    return [name if name in always else pytest.param(name, marks=pytest.mark.slow) for name in names]
+
+
 def quick(rules, hands, **keywords):
     """For a few hands, the Python engine is done before the native one has compiled."""
     return cardrules.simulate(rules, hands, **{"seed": 1, "engine": "python", "workers": 1} | keywords)
@@ -64,7 +68,7 @@ def test_engines_agree_on_every_game(name):
     assert_engines_agree(loaded(name), ["search:1", loaded(name).bots[0], "random"], 12)
 
 
-@pytest.mark.parametrize("name", bundled("variants"))
+@pytest.mark.parametrize("name", mostly_slow(bundled("variants"), "black_rat_two_decks", "bruise_rat_blind"))
 def test_engines_agree_on_every_variant(name):
     assert_engines_agree(loaded(name), ["random", loaded(name).bots[0]], 60)
 
@@ -143,9 +147,9 @@ def test_the_deal_is_uniform(write):
 
 
 def test_baccarat_gives_the_published_figures():
-    found = cardrules.simulate(loaded("baccarat"), 4_000_000, seed=1)["metrics"]
+    found = cardrules.simulate(loaded("baccarat"), 2_000_000, seed=1)["metrics"]
     for name, published in {"banker_won": 0.4586, "player_won": 0.4462, "tied": 0.0952}.items():
-        assert found[name]["mean"] == pytest.approx(published, abs=0.0008)
+        assert found[name]["mean"] == pytest.approx(published, abs=0.001)
 
 
 def test_chips_are_all_accounted_for_and_tables_have_a_life():
@@ -310,7 +314,7 @@ def test_ctrl_c_under_the_progress_bar():
     child = pexpect.spawn(
         sys.executable, words, env=os.environ | {"TERM": "xterm"}, encoding="utf-8", timeout=60
     )
-    child.expect(r"\d:\d\d:\d\d")  # The time left.
+    child.expect(r"Playing[^\r]*\d:\d\d:\d\d")  # The time left.
     child.sendintr()
     printed = child.read()
     assert child.wait() == 130

@@ -58,9 +58,10 @@ def command(
                 print_timing(study)
         finally:  # A closed pipe must not cost the files.
             if csv:
+                text = as_csv(study, variants)
                 write_file(
-                    csv, as_csv(study, variants), "utf-8-sig"
-                )  # The mark tells Excel that it is UTF-8.
+                    csv, text if text.isascii() else f"\ufeff{text}"
+                )  # The mark tells Excel it is UTF-8.
             if report:
                 write_report(report, study, summary)
 

@@ -1,5 +1,6 @@
 """Prints the summary of a study: sentences, and grids of figures that fit the terminal."""
 
+import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -9,8 +10,8 @@ from rich.console import Console
 from rich.text import Text
 
 from ..lab.spelling import Spelled
-from ..lab.summary import Grid, Summary
-from .terminal import can_print, hanging, heading
+from ..lab.summary import CHANGE, Grid, Summary
+from .terminal import can_print, heading
 
 _GAP = 2
 _WIDEST_LABEL = 28
@@ -29,7 +30,12 @@ def print_verdicts(console: Console, summary: Summary, title: str) -> None:
         if about:
             _paragraph(console, Text(about, style="bold"))
         for sentence in sentences:
-            hanging(console, "-", _printable(console, sentence), 2)
+            # A figure is not parted from its margin.
+            joined = _printable(console, sentence.replace(" ± ", "\xa0±\xa0"))
+            lines = textwrap.fill(
+                joined, console.width, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False
+            )
+            console.print(lines.replace("\xa0", " "), soft_wrap=True)
 
 
 def print_grids(console: Console, summary: Summary) -> None:
@@ -41,11 +47,9 @@ def print_grids(console: Console, summary: Summary) -> None:
     for _, alike in groupby(summary.grids, lambda grid: grid.heads):
         grids = list(alike)
         room = console.width - indent
-        if summary.variants[2:] and sum(column.width for column in _columns(console, grids)) > room:
+        if summary.variants and sum(column.width for column in _columns(console, grids)) > room:
             grids = list(map(_without_margins, grids))
-            lines.append(
-                Text("For the intervals, which do not fit here, use --report or --csv.", style="dim")
-            )
+            lines.append(Text("For the intervals that do not fit here, use --report or --csv.", style="dim"))
         for columns in _fitting(_columns(console, grids), room):
             for index, grid in enumerate(grids):
                 lines += [Text()] * bool(lines)
@@ -59,7 +63,15 @@ def print_grids(console: Console, summary: Summary) -> None:
 
 
 def _without_margins(grid: Grid) -> Grid:
-    return replace(grid, rows=[(label, [replace(c, margin="") for c in row]) for label, row in grid.rows])
+    """A change keeps its margin, which is the one that matters."""
+    rows = [
+        (
+            label,
+            [c if head == CHANGE else replace(c, margin="") for head, c in zip(grid.heads, row, strict=True)],
+        )
+        for label, row in grid.rows
+    ]
+    return replace(grid, rows=rows)
 
 
 def _paragraph(console: Console, text: Text) -> None:

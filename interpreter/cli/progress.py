@@ -1,5 +1,6 @@
-"""Plays a study under a progress bar, and turns Ctrl-C into an early end."""
+"""Shows a study's progress, and turns Ctrl-C into an early end."""
 
+import os
 import signal
 import sys
 import threading
@@ -31,11 +32,17 @@ def watching(charts: bool) -> Iterator[Watcher]:
         signal.signal(signal.SIGINT, stop)
     try:
         yield watcher
+    except KeyboardInterrupt:
+        if not watcher.stopped:
+            raise
+        click.echo("Stopped before any table was played.", err=True)
     finally:
-        if handling and not watcher.stopped:
+        if handling:
             signal.signal(signal.SIGINT, usual)
     if watcher.stopped:
-        click.get_current_context().exit(130)
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(130)  # An ordinary exit would wait for a worker that is deep in a long search.
 
 
 class _Bar(Watcher):
@@ -57,16 +64,16 @@ class _Bar(Watcher):
         )
         self.task, self.drawn = self.progress.add_task(""), 0.0
 
-    def begin(self, task: str, hands: int) -> None:
-        self.progress.reset(self.task, total=hands, description=task)
+    def begin(self, task: str, total: int) -> None:
+        self.progress.reset(self.task, total=total, description=task)
         self.progress.start()
         self.progress.console.show_cursor()  # A second Ctrl-C would leave it hidden.
 
-    def advance(self, hands: int) -> None:
-        self.progress.advance(self.task, hands)
+    def advance(self, done: int) -> None:
+        self.progress.advance(self.task, done)
         if time.monotonic() > self.drawn + _REDRAW_SECONDS:
             self.progress.refresh()
             self.drawn = time.monotonic()
 
-    def end(self) -> None:
+    def close(self) -> None:
         self.progress.stop()

@@ -84,9 +84,9 @@ def need_writable(plan: Plan, *paths: str | None) -> None:
             raise SetupError(f"'{name}' cannot be written: {_reason(error)}") from None
 
 
-def write_file(name: str, text: str, encoding: str = "utf-8") -> None:
+def write_file(name: str, text: str) -> None:
     try:
-        Path(name).write_text(text, encoding=encoding, errors="replace", newline="")
+        Path(name).write_text(text, encoding="utf-8", errors="replace", newline="")
     except OSError as error:
         raise Error(f"'{name}' cannot be written: {_reason(error)}") from None
     click.echo(f"Wrote {name}", err=True)

@@ -8,8 +8,8 @@ import threading
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from importlib.metadata import version
 
-from .. import __version__
 from ..engines import Failed
 from ..engines.choice import engine_named
 from ..errors import Error, Finding
@@ -114,19 +114,18 @@ def explained(plan: Plan, failure: Failure) -> Finding:
 
 def pack(plan: Plan) -> tuple[str, bytes]:
     """A plan for another process, its rule files included."""
-    return __version__, pickle.dumps(plan)
+    return version("cardrules"), pickle.dumps(plan)
 
 
 def play_packed(packed: tuple[str, bytes], batch: Batch) -> Outcome:
-    version, plan = packed
-    if version != __version__:
-        raise Error(f"a worker has cardrules {__version__}; install {version} there, as here")
     with _PREPARING:
-        prepared = _unpack(plan)
+        prepared = _unpack(*packed)
     return play_batch(*prepared, batch)
 
 
 @lru_cache(maxsize=4)
-def _unpack(packed: bytes) -> tuple[Plan, list[Dealer]]:
+def _unpack(sender: str, packed: bytes) -> tuple[Plan, list[Dealer]]:
+    if (own := version("cardrules")) != sender:
+        raise Error(f"a worker has cardrules {own}; install {sender} there, as here")
     plan: Plan = pickle.loads(packed)
     return plan, [Dealer(plan, lineup) for lineup in plan.lineups]

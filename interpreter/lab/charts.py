@@ -32,6 +32,7 @@ _STYLE = {
     "axes.edgecolor": _FAINT,
     "axes.labelcolor": _INK,
     "axes.axisbelow": True,
+    "xtick.major.pad": 6,
     "grid.color": _FAINT,
     **{f"{axis}tick.labelcolor": _INK for axis in "xy"},
     **{f"{axis}tick.major.size": 0 for axis in "xy"},
@@ -105,7 +106,7 @@ def _dots(
     if not figures:
         return None
     labels = [_short(label) for label, _ in rows]
-    values = [str(spelled(figure)).partition(" (")[0] if figure else "n/a" for _, figure in rows]
+    values = [str(spelled(figure, brief=True)) if figure else "n/a" for _, figure in rows]
     left, right = (0.2 + _LETTER * max(map(len, texts)) for texts in (labels, values))
     axes = _axes(title, _ROW * len(rows) + 0.1, left, min(right, _WIDTH - left - 1), 0.35)
     for row, (_, figure) in enumerate(rows):

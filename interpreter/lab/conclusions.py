@@ -17,7 +17,7 @@ def conclusions(study: Study, index: int) -> list[str]:
     lineup, figures = study.plan.lineups[index], study.figures[index]
     judged = study.played.tables >= ENOUGH_TO_JUDGE
     said = [
-        *(_edges(lineup, figures) if judged else [too_few(study)]),
+        *(_edges(study, lineup, figures) if judged else [too_few(study)]),
         *_payoffs(lineup, figures),
         *(_skill(study, lineup, figures) if judged else []),
         *_lengths(study, figures),
@@ -42,7 +42,7 @@ def _amount(lineup: Lineup, figure: Figure) -> str:
     return f"{spelled(figure)} {_UNITS[lineup.game._rules.goal]} a hand"
 
 
-def _edges(lineup: Lineup, figures: Figures) -> Iterator[str]:
+def _edges(study: Study, lineup: Lineup, figures: Figures) -> Iterator[str]:
     n = lineup.game.players
     if n == 1:
         return
@@ -56,7 +56,13 @@ def _edges(lineup: Lineup, figures: Figures) -> Iterator[str]:
         if edges[name].mean * sign > 0
     ]
     unlike = len(set(lineup.bots)) > 1 or len(set(lineup.chips)) > 1
-    caveat = " (but unlike bots or stacks can pass for an edge)" * unlike
+    cut_short = any(figure.mean for path, figure in figures.items() if path[::2] == ("after_hands", "ended"))
+    uneven = cut_short or not study.plan.stages or study.plan.hands_per_table % n
+    caveat = (
+        " (but P1 is at the dealer's left most often, and the seats are not alike)"
+        if unlike and uneven
+        else ""
+    )
     yield f"position matters: {', and '.join(claims)}{caveat}"
 
 
@@ -81,7 +87,8 @@ def _skill(study: Study, lineup: Lineup, figures: Figures) -> Iterator[str]:
     if gain := figures.get(("skill",)):
         usual, hands = lineup.game.bots[0], counted(study.skill_hands, "hand")
         if not gain.real:
-            yield f"skill does not show: over {hands}, search does no better or worse than {usual}"
+            gained = f"{spelled(gain, signed=True)} {_UNITS[lineup.game._rules.goal]} a hand"
+            yield f"skill does not stand out from chance: over {hands}, search gains {gained} on {usual}"
         elif gain.mean > 0:
             yield f"skill pays: over {hands}, search does {_amount(lineup, gain)} better than {usual}"
         else:

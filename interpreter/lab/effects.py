@@ -12,6 +12,8 @@ from .statistics import ENOUGH_TO_JUDGE
 from .study import Study
 from .variants import Variant
 
+_MOST_NAMED = 5
+
 
 @dataclass(frozen=True)
 class Effects:
@@ -84,15 +86,12 @@ def _survival(study: Study, variants: list[Variant], index: int, path: Path) -> 
     own = study.differences[variant.against, index][path].mean
     for i, other in enumerate(variants):
         if i != index and other.rules == variant.rules and any(variant.rules):
-            change = study.differences[other.against, i].get(path)
-            verdict = (
-                "Not seen"
-                if not (change and change.real)
-                else "Holds"
-                if change.mean * own > 0
-                else "Reversed"
-            )
-            verdicts.setdefault(verdict, []).append(study.plan.lineups[i].played_by)
+            bots, change = study.plan.lineups[i].played_by, study.differences[other.against, i].get(path)
+            if change and change.real:
+                verdicts.setdefault("Holds" if change.mean * own > 0 else "Reversed", []).append(bots)
+            else:  # The interval tells an effect that is absent from one that too few hands have missed.
+                found = f" ({spelled(change, signed=True)})" if change else ""
+                verdicts.setdefault("Not seen", []).append(bots + found)
     return "".join(f" {verdict} with {listing(bots)}." for verdict, bots in verdicts.items())
 
 
@@ -114,5 +113,7 @@ def _unshared(study: Study, variants: list[Variant], pair: tuple[int, int]) -> I
             and (figure.mean or (path[0] == "metrics" and figure.estimate))
             and path not in study.differences[pair]
         ]
+        if names[_MOST_NAMED + 1 :]:
+            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more figures"]
         if names:
             yield f"only {variants[one].label} has {listing(names)}"

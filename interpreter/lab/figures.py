@@ -86,7 +86,7 @@ class _Measures:
             per = ("metric_hands", name) if ("metric_hands", name) in self.units else ("hands",)
             yield self.plain(("metrics", name), words(name), "share" if metric.type == FLAG else "count", per)
         for column in self.named("carried"):
-            yield self.plain(column, f"the {words(column[1])} left over per hand", "amount")
+            yield self.plain(column, f"chips left in the {words(column[1])}, per hand", "amount")
         for column in moves:
             yield self.plain(column, f"'{column[1]}' per hand", "count")
         for column in reversed(self.named("classes")):

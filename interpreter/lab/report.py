@@ -1,10 +1,10 @@
 """A study to one HTML file that needs nothing else: conclusions, charts, rule differences and figures."""
 
+from importlib.metadata import version
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
-from .. import __version__
 from .charts import charts
 from .study import Study
 from .summary import Summary
@@ -21,5 +21,5 @@ def render(study: Study, summary: Summary, command: str) -> str:
         charts=charts(study, summary),
         command=command,
         stopped=study.played.hands < study.plan.hands,
-        version=__version__,
+        version=version("cardrules"),
     )

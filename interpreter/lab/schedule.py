@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
 from dataclasses import dataclass, replace
 from importlib import import_module
 from threading import Thread
@@ -29,13 +30,13 @@ class Watcher:
     stopped = False
     will_import: tuple[str, ...] = ()
 
-    def begin(self, task: str, hands: int) -> None:
+    def begin(self, task: str, total: int) -> None:
         pass
 
-    def advance(self, hands: int) -> None:
+    def advance(self, done: int) -> None:
         pass
 
-    def end(self) -> None:
+    def close(self) -> None:
         pass
 
 
@@ -59,19 +60,22 @@ class Played:
 
 def play(plan: Plan, watcher: Watcher, task: str) -> Played:
     """Raises `KeyboardInterrupt` if play is stopped before it has any figures."""
+
+    def compiled() -> None:
+        watcher.advance(1)
+        if watcher.stopped:
+            raise KeyboardInterrupt
+
     began = time.perf_counter()
     # Compiling leaves Python idle, which is the time to import what will be needed.
     loading = Thread(target=lambda: [import_module(name) for name in ("numpy", *watcher.will_import)])
     loading.start()
-    with hire(plan) as crew:
+    watcher.begin("Compiling", len(plan.lineups))
+    with closing(watcher), hire(plan, compiled) as crew:
         loading.join()
         watcher.begin(task, plan.hands)
-        count, ready = crew.count(), time.perf_counter()
-        schedule = _Schedule(plan, crew, watcher)
-        try:
-            schedule.run()
-        finally:
-            watcher.end()
+        schedule, count, ready = _Schedule(plan, crew, watcher), crew.count(), time.perf_counter()
+        schedule.run()
         seconds = time.perf_counter() - ready
     if schedule.failures:
         raise RulesError(explained(plan, min(schedule.failures)))

@@ -39,8 +39,8 @@ def _decimals(figure: Figure) -> int:
     return next((places for places in range(_MOST_DECIMALS) if round(mean, places) == mean), _MOST_DECIMALS)
 
 
-def spelled(figure: Figure, signed: bool = False, places: int | None = None) -> Spelled:
-    """It gets more decimals than `places` if its interval needs them."""
+def spelled(figure: Figure, signed: bool = False, places: int | None = None, brief: bool = False) -> Spelled:
+    """It has more decimals than `places` if it needs them. A `brief` margin is `±` the longer side."""
     if not (found := figure.estimate):
         return Spelled("never")
     low, high = found.interval or (found.mean, found.mean)
@@ -49,10 +49,10 @@ def spelled(figure: Figure, signed: bool = False, places: int | None = None) -> 
     below, above = found.mean - low, high - found.mean
     if not (below or above):
         margin = ""
-    elif max(below, above) > _LOPSIDED * min(below, above):
+    elif not brief and max(below, above) > _LOPSIDED * min(below, above):
         margin = f"({_number(figure, low, places)} to {_number(figure, high, places)})"
     else:
-        margin = f"± {_number(figure, (high - low) / 2, places)}"
+        margin = f"± {_number(figure, max(below, above), places)}"
     return Spelled(bare(figure, places, signed), margin, figure.real)
 
 

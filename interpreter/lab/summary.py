@@ -15,6 +15,7 @@ from .spelling import Spelled, counted, decimals, spelled
 from .study import Study
 from .variants import Variant
 
+CHANGE = "change"
 _ABSENT = Spelled("n/a")
 _LONGEST_HEAD = 14
 _MOST_TOLD, _MOST_TOLD_OF_MANY = 8, 5
@@ -107,12 +108,12 @@ def of_comparison(study: Study, variants: list[Variant]) -> Summary:
         first.game.name,
         ", ".join([*players, *shared, f"seed {study.plan.seed}"]),
         f"Each variant had the same cards for {_method(study)} "
-        f"A * marks a difference from {heads[0]} that is real, allowing for the number of comparisons.",
+        f"Stars mark the differences from {heads[0]} that are real, allowing for the number of comparisons.",
         verdicts,
         [
             Grid(
                 title,
-                [*heads, "change"] if len(heads) == 2 else heads,
+                [*heads, CHANGE] if len(heads) == 2 else heads,
                 [(label, _across(study, path)) for path, label in rows.items()],
             )
             for title, rows in _sections(study).items()
@@ -152,12 +153,21 @@ def position_label(position: int, players: int) -> str:
 
 
 def _sections(study: Study) -> dict[str, dict[Path, str]]:
-    """The figures worth a row, with their labels. One that any lineup has is shown for all."""
+    """The figures worth a row, with their labels. One that matters in any lineup is shown for all."""
     lineups, last_stage = study.plan.lineups, [str(hands) for hands in study.plan.stages[-1:]]
     counts = {lineup.game.players for lineup in lineups}
     players = max(counts) if len(counts) == 1 else 0
     rankings = {path[1] for figures in study.figures for path in figures if path[0] == "classes"}
     by_wins = all(lineup.game._rules.goal == "wins" for lineup in lineups)
+
+    def always_zero(path: Path) -> bool:
+        return not any(figures[path].mean for figures in study.figures if path in figures)
+
+    def idle(path: Path) -> bool:
+        """Edges are just the payoffs again if nothing leaves the table."""
+        if path[0] == "edges":
+            return always_zero(("payoff",))
+        return path[0] in ("moves", "classes", "after_hands") and always_zero(path)
 
     def label(path: Path, figure: Figure) -> str:
         match path:
@@ -189,7 +199,7 @@ def _sections(study: Study) -> dict[str, dict[Path, str]]:
     for figures in sorted(study.figures, key=len, reverse=True):  # The fullest sets the order.
         for path, figure in figures.items():
             title = _SECTIONS.get(str(path[0])) or _SECTIONS.get(f"{path[0]}.{path[-1]}")
-            if title and (text := label(path, figure)):
+            if title and not (len(lineups) > 1 and idle(path)) and (text := label(path, figure)):
                 sections[title][path] = text
     return {title: rows for title, rows in sections.items() if rows}
 
@@ -202,7 +212,7 @@ def _across(study: Study, path: Path) -> list[Spelled]:
     signed = path[0] in ("edges", "skill")
     cells = []
     for figure, change in zip(own, changes, strict=True):
-        cell = spelled(figure, signed, places) if figure else _ABSENT
+        cell = spelled(figure, signed, places, brief=True) if figure else _ABSENT
         cells.append(Spelled(cell.value, cell.margin, len(own) > 2 and bool(change and change.real)))
     if len(own) == 2:
         cells.append(spelled(changes[1], signed=True) if changes[1] else _ABSENT)

@@ -1,5 +1,6 @@
 """Who plays the batches: threads, processes or a Dask cluster, each behind an `Executor`."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -8,9 +9,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from ..engines.choice import engine_named
 from ..errors import Error, SetupError
@@ -32,8 +34,9 @@ class Crew:
     """The seconds that a batch should take: long beside the cost of sending it, short for Ctrl-C."""
 
 
-def hire(plan: Plan) -> AbstractContextManager[Crew]:
-    return _cluster(plan, plan.cluster) if plan.cluster else _local(plan, plan.workers or _cores())
+def hire(plan: Plan, compiled: Callable[[], None]) -> AbstractContextManager[Crew]:
+    """`compiled` is called for each lineup that is compiled in this process."""
+    return _cluster(plan, plan.cluster) if plan.cluster else _local(plan, plan.workers or _cores(), compiled)
 
 
 def _cores() -> int:
@@ -41,14 +44,17 @@ def _cores() -> int:
 
 
 @contextmanager
-def _local(plan: Plan, count: int) -> Iterator[Crew]:
+def _local(plan: Plan, count: int, compiled: Callable[[], None]) -> Iterator[Crew]:
     """Native code runs without the GIL, so threads can share one compilation; Python needs processes."""
     engine = engine_named(plan.engine).name
     plan = replace(plan, engine=engine)
     executor: Executor
     processes = min(count, -(-plan.hands // plan.hands_per_table))
     if engine == "native" or processes == 1:
-        dealers = [Dealer(plan, lineup) for lineup in plan.lineups]
+        dealers = []
+        for lineup in plan.lineups:
+            dealers.append(Dealer(plan, lineup))
+            compiled()
         executor, play = ThreadPoolExecutor(count), partial(play_batch, plan, dealers)
     else:
         from concurrent.futures import ProcessPoolExecutor
@@ -81,35 +87,46 @@ def _follow_parent() -> None:
 def _cluster(plan: Plan, address: str) -> Iterator[Crew]:
     """The scheduler sends a lost worker's batches to another, so each is still counted exactly once."""
     try:
-        from distributed import Client, KilledWorker
+        from distributed import KilledWorker
+        from distributed.utils import silence_logging_cmgr
     except ImportError:
         raise SetupError("a cluster needs Dask: install cardrules with its 'cluster' extra") from None
-    try:
-        client = Client(address, timeout=_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError, RuntimeError):
-        raise SetupError(
-            f"no Dask scheduler answers at '{address}'; start one with 'dask scheduler', "
-            "and give the address that it prints, such as tcp://HOST:8786"
-        ) from None
 
     def count() -> int:
         if client.status != "running":
-            raise OSError
-        return sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+            raise ConnectionError
+        return sum(client.nthreads().values())
 
+    # Dask would log tracebacks for what is told here in a line.
+    with silence_logging_cmgr(logging.CRITICAL + 1), closing(_connect(address)) as client:
+        try:
+            deadline = time.monotonic() + _PATIENCE
+            while not count():
+                if time.monotonic() > deadline:
+                    raise SetupError(f"the cluster has no workers; start some with 'dask worker {address}'")
+                time.sleep(0.1)
+            yield Crew(
+                client.get_executor(pure=False), partial(play_packed, pack(plan)), count, plan.engine, 1.0
+            )
+        except (OSError, CancelledError):
+            raise Error(f"the connection to the scheduler at '{address}' was lost") from None
+        except KilledWorker:
+            raise Error("one batch was lost with several of the cluster's workers; see their logs") from None
+        except ImportError as error:
+            raise Error(f"install cardrules on the cluster's scheduler and workers ({error})") from None
+
+
+def _connect(address: str) -> Any:
+    from distributed import Client
+    from distributed.comm.addressing import get_address_host_port
+
+    hint = "give the address that 'dask scheduler' prints, such as tcp://HOST:8786"
     try:
-        deadline = time.monotonic() + _PATIENCE
-        while not count():
-            if time.monotonic() > deadline:
-                raise SetupError(f"the cluster has no workers; start some with 'dask worker {address}'")
-            time.sleep(0.1)
-        executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-        yield Crew(executor, partial(play_packed, pack(plan)), count, plan.engine, pace=1.0)
-    except (OSError, CancelledError):
-        raise Error(f"the connection to the scheduler at '{address}' was lost") from None
-    except KilledWorker:
-        raise Error("one batch was lost with several of the cluster's workers; see their logs") from None
-    except ImportError as error:
-        raise Error(f"install cardrules on the cluster's scheduler and workers ({error})") from None
-    finally:
-        client.close()  # type: ignore[no-untyped-call]
+        if not 0 < get_address_host_port(address)[1] < 2**16:
+            raise ValueError
+    except (ValueError, ImportError):
+        raise SetupError(f"'{address}' is not a host and a port; {hint}") from None
+    try:
+        return Client(address, timeout=_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, RuntimeError):
+        raise SetupError(f"no Dask scheduler answers at '{address}'; {hint}") from None
