@@ -8,6 +8,8 @@ its entries, and an entry is a face with, above it, a bit for each player who kn
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .. import limits
+from ..errors import Span, problem
 from ..language.rules import Rules
 from ..language.types import Place, Ranking
 from .instructions import Expr, Load, expr
@@ -86,6 +88,7 @@ class Layout:
                 )
             else:
                 self.places[place] = self.new(owners[place.per])
+            self.check_size(place.span)
         self.stock = self.places[rules.places[0]]
         self.full_stock = self.constant_cards(deck)
 
@@ -99,6 +102,11 @@ class Layout:
         cells = Cells(region or f"at{len(self.image)}", len(self.image), count, stride)
         self.image += [0] * (count * stride)
         return cells
+
+    def check_size(self, span: Span) -> None:
+        if len(self.image) > limits.MEMORY_CELLS:
+            message = f"these rules pass the limit of {limits.MEMORY_CELLS:,} numbers to describe a hand"
+            raise problem("too-large", span, message, "give zones a 'holds', or use fewer of them")
 
     def new_cards(self) -> Cells:
         """Room for any list of cards, and for the one too many by which an overflow is noticed."""

@@ -109,9 +109,8 @@ class Lowering:
         if self._size + self.b.size > limits.INSTRUCTIONS or self._terms > _MOST_TERMS:
             message = f"these rules pass the limit of {limits.INSTRUCTIONS:,} instructions"
             raise problem("too-large", span, message, "put what is repeated into one step or value")
-        if self._layout and len(self._layout.image) > limits.MEMORY_CELLS:
-            message = f"these rules pass the limit of {limits.MEMORY_CELLS:,} numbers to describe a hand"
-            raise problem("too-large", span, message, "give zones a 'holds', or use fewer of them")
+        if self._layout:
+            self._layout.check_size(span)
 
     def once(self, key: Hashable, make: Callable[[], _T]) -> _T:
         if key not in self._memo:
