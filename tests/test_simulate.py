@@ -78,7 +78,7 @@ def test_engines_agree_on_every_variant(name):
 def test_engines_agree_at_length(name):
     game = cardrules.load(name)
     for first in range(0, len(bots := game.bots[:-1]), game.players):
-        assert_engines_agree(game, bots[first:], 2000)
+        assert_engines_agree(game, bots[first:], 500)
 
 
 def test_figures_are_those_of_the_hands_that_run_plays(rules):

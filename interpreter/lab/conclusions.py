@@ -84,7 +84,7 @@ def _payoffs(lineup: Lineup, figures: Figures) -> Iterator[str]:
 
 
 def _skill(study: Study, lineup: Lineup, figures: Figures) -> Iterator[str]:
-    if gain := figures.get(("skill",)):
+    if (gain := figures.get(("skill",))) and figures["decisions_per_hand",].mean:
         usual, hands = lineup.game.bots[0], counted(study.skill_hands, "hand")
         if not gain.real:
             gained = f"{spelled(gain, signed=True)} {_UNITS[lineup.game._rules.goal]} a hand"

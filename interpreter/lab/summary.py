@@ -108,7 +108,7 @@ def of_comparison(study: Study, variants: list[Variant]) -> Summary:
         first.game.name,
         ", ".join([*players, *shared, f"seed {study.plan.seed}"]),
         f"Each variant had the same cards for {_method(study)} "
-        f"Stars mark the differences from {heads[0]} that are real, allowing for the number of comparisons.",
+        f"Stars mark the differences from the first that are real, allowing for the number of comparisons.",
         verdicts,
         [
             Grid(
@@ -164,9 +164,9 @@ def _sections(study: Study) -> dict[str, dict[Path, str]]:
         return not any(figures[path].mean for figures in study.figures if path in figures)
 
     def idle(path: Path) -> bool:
-        """Edges are just the payoffs again if nothing leaves the table."""
+        """Edges only repeat the payoffs or the win shares, unless the average payoff can vary."""
         if path[0] == "edges":
-            return always_zero(("payoff",))
+            return by_wins or always_zero(("payoff",))
         return path[0] in ("moves", "classes", "after_hands") and always_zero(path)
 
     def label(path: Path, figure: Figure) -> str:
