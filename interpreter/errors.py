@@ -183,7 +183,8 @@ class SetupError(Error):
 def problem(code: str, span: Span, message: str, hint: str = "", **related: Span) -> RulesError:
     """An error with one finding. Each keyword labels another place to show."""
     places = tuple((label.replace("_", " "), place) for label, place in related.items())
-    return RulesError(Finding(code, span, message, hint, "error", places))
+    # Both may quote the file, whose text must not start a line of a log.
+    return RulesError(Finding(code, span, " ".join(message.split()), " ".join(hint.split()), "error", places))
 
 
 class Findings(list[Finding]):
@@ -194,8 +195,9 @@ class Findings(list[Finding]):
 
     @property
     def full(self) -> bool:
-        """Whether there are so many that it is not worth looking for more."""
-        return len(self) >= _MOST_FINDINGS
+        """Whether looking for more is pointless: they are many, or the rest would be as deep as the last."""
+        many = len(self) >= _MOST_FINDINGS and self[-1].severity == "error"
+        return many or (bool(self) and self[-1].code == "too-deep")
 
     @contextmanager
     def collecting(self) -> Iterator[None]:
@@ -246,7 +248,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     if word in by_fold or not word:
         return by_fold.get(word)
     alike = [name for name in by_fold if name[:1] == word[0] or name[-1:] == word[-1] or len(name) < 4]
-    if slips := [name for name in alike if one_slip_apart(word, name)]:
+    if slips := [name for name in alike[: 5 * _MOST_COMPARED] if one_slip_apart(word, name)]:
         return by_fold[max(slips, key=lambda name: (sorted(name) == sorted(word), len(name) != len(word)))]
     matches = get_close_matches(word, alike[:_MOST_COMPARED], n=1, cutoff=0.7)
     return by_fold[matches[0]] if matches else None

@@ -3,6 +3,10 @@
 FILE_BYTES = 256 * 1024
 YAML_NODES = 50_000
 NESTING = 100
+STEP_LINES = 5_000
+LINE_WORDS = 2_000
+"""Words and symbols in one expression, text or line of steps."""
+
 FILE_CHAIN = 20
 FILES = 100
 PLAYERS = 32

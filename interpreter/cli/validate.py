@@ -80,6 +80,8 @@ def _summary(report: Report) -> str:
     counts = Counter(finding.severity for finding in report.findings)
     found = " and ".join(counted(count, severity) for severity, count in sorted(counts.items()))
     reason = ", which --strict does not allow" if not report.ok and not counts["error"] else ""
+    if any(file.findings.full for file in report.files):
+        reason = "; mend these first, as checking stopped early"
     return f"{counted(len(report.files), 'file')} checked: {found or 'nothing wrong'}{reason}"
 
 

@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 
 from .. import limits
-from ..errors import Findings, problem, suggestion
+from ..errors import Findings, did_you_mean, problem, suggestion
 from ..reading.document import Document
 from ..reading.nodes import Mapping, Scalar
 from .types import Words
@@ -44,25 +44,26 @@ class Deck:
         return self._by_spelling.get(text) or self._by_spelling.get(text.lower().replace("\ufe0f", ""))
 
     @cached_property
-    def _by_word(self) -> dict[str, set[int]]:
+    def _by_word(self) -> dict[str, frozenset[int]]:
         faces = {"other": set(range(1, len(self.faces)))}
         for i, face in enumerate(self.faces):
             for trait, index in face.traits.items():
                 faces.setdefault(self.traits[trait].words[index], set()).add(i)
-        return faces
+        return {word: frozenset(covered) for word, covered in faces.items()}
 
     @property
     def words(self) -> list[str]:
         """All that can head a row of a card table."""
         return [*self._by_word, *(face.name for face in self.faces[1:])]
 
-    def covered_by(self, word: str) -> set[int]:
+    def covered_by(self, word: str) -> frozenset[int]:
         face = self.find(word)
-        return self._by_word.get(word) or ({face} if face else set())
+        return self._by_word.get(word) or frozenset([face] if face else [])
 
     def hint(self, text: str) -> str:
         names = [face.name for face in self.faces[1:]]
-        return suggestion(text, names, f"cards are written like {names[0]} and {names[-1]}" if names else "")
+        guess = did_you_mean(text, names) if len(text) > 3 else ""  # Any short name is near many cards.
+        return guess or (f"cards are written like {names[0]} and {names[-1]}" if names else "add a 'deck'")
 
 
 def read_deck(document: Document, findings: Findings) -> Deck:

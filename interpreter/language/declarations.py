@@ -110,9 +110,15 @@ def _options(names: Names, settings: Settings[str, object]) -> dict[str, Option]
     return options
 
 
+def _header(key: Scalar) -> tuple[Syntax, ...]:
+    if _NAME.fullmatch(key.text):
+        return Syntax("NAME", key.span, text=key.text), Syntax("absent", key.span)
+    return parse(key, "header").parts
+
+
 def definition(kind: str, key: Scalar, node: Node) -> Definition:
     try:
-        name, params = parse(key, "header")
+        name, params = _header(key)
     except RulesError:
         hint = "use letters, digits and _, with what it takes in brackets: total(cards)"
         raise problem("bad-name", key.span, f"'{key.text}' cannot be a name", hint) from None

@@ -88,9 +88,8 @@ def _table(scope: Scope, definition: Definition, table: Mapping) -> Term:
     if any(row.unknown for *_, row in rows):
         return unknown(span)
     ordered = [row for *_, row in sorted(rows)]
-    covered = {face for row in ordered for face in row.data}
-    if missing := [face.name for i, face in enumerate(names.deck.faces) if i and i not in covered]:
-        message = f"'{definition.name}' does not say what {missing[0]} counts"
+    if missing := names.deck.covered_by("other").difference(*(row.data for row in ordered)):
+        message = f"'{definition.name}' does not say what {names.deck.faces[min(missing)].name} counts"
         raise problem("missing-key", span, message, "add a row for it, or an 'other:' row for all the rest")
     type = number(max((row.type.places for row in ordered), default=0))
     ordered = [Term(r.op, type, r.span, tuple(fit(arg, type) for arg in r.args), r.data) for r in ordered]
@@ -101,17 +100,17 @@ def _table(scope: Scope, definition: Definition, table: Mapping) -> Term:
 
 
 def _row(scope: Scope, key: Scalar, value: Scalar) -> Term:
-    deck, faces = scope.names.deck, set[int]()
+    deck, faces = scope.names.deck, frozenset[int]()
     for word in key.pieces(r"[^\s,]+"):
         if covered := deck.covered_by(word.text):
-            faces |= covered
+            faces = faces | covered if faces else covered
         elif deck.faces[1:] and not scope.names.document.is_outdated(key):
             message = f"'{word.text}' is not a card or the value of a trait"
             raise problem("unknown-card", word.span, message, suggestion(word.text, deck.words))
     row = parse(value, "table_row")
     values = [numeric(expressions.check(scope, part)) for part in row]
     type = UNKNOWN if any(v.unknown for v in values) else number(max(v.type.places for v in values))
-    return Term(row.kind, type, value.span, tuple(values), frozenset(faces))
+    return Term(row.kind, type, value.span, tuple(values), faces)
 
 
 def _ranking(scope: Scope, definition: Definition, node: Mapping) -> Term:

@@ -191,8 +191,16 @@ def _chance(name: str, span: Span, odds: Term) -> Term:
 
 
 def _why(name: str, span: Span, a: Term, b: Term) -> Term:
-    a, b = alike(plain(a), plain(b))
-    return Term(name, TEXT, span, (expressions.ordered(a), expressions.ordered(b)))
+    """A value that gives a number serves as a ranking too."""
+    if a.type.kind == "rank":
+        return Term(name, TEXT, span, (a, fit(b, a.type)))
+    pair = alike(numeric(a), numeric(b))
+    ends = tuple(Term(end, pair[0].type, span, pair) for end in ("max", "min"))
+    tie, beats = (
+        Term("text", TEXT, span, data=("a tie",)),
+        Term("text", TEXT, span, ends, ("", " beats ", "")),
+    )
+    return Term("choose", TEXT, span, (Term("==", FLAG, span, pair), tie, beats))
 
 
 @dataclass(frozen=True)

@@ -77,10 +77,11 @@ def _hint(scope: Scope, text: str, near: Type, likely: list[str]) -> str:
     if text in names.members or text in BUILT_IN_MEMBERS:
         owner = next((n for n, local in scope.locals.items() if local.type in (PLAYER, SPOT)), "p")
         return f"say whose it is, as in '{owner}.{text}'"
-    if re.fullmatch(r"P[0-9]+", text):
-        return f"the players here are P1 to P{scope.seats}" if scope.seats else _FOREIGN["P1"]
-    words = [word for vocabulary in names.vocabularies for word in vocabulary.words]
     seats = [f"P{seat + 1}" for seat in range(scope.seats)]
+    if re.fullmatch(r"P[0-9]+", text):
+        guess = did_you_mean(text, seats) if len(text) > 2 else ""
+        return (guess or f"the players here are P1 to P{scope.seats}") if seats else _FOREIGN["P1"]
+    words = [word for vocabulary in names.vocabularies for word in vocabulary.words]
     known = [*likely, *reversed(scope.locals), *seats, *names.globals, *names.deck.traits, *words]
     if guess := did_you_mean(text, filter(str.isidentifier, known)):
         return _FOREIGN.get(text, guess)

@@ -23,6 +23,7 @@ from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, STEP, Place, Type
 from .visibility import check_visibility
 
 BUILT_IN_BOTS = ("random", "search")
+_STEP_LINE = re.compile(r"(?m)^[ \t]*[^\s#]")
 _STACK_FRAMES = 25 * limits.CALL_NESTING
 
 
@@ -62,8 +63,10 @@ class Rules:
 
     def query(self, text: Scalar, want: Type | None = None, seats: int | None = None) -> Term:
         """An expression from outside the rules, in which P1, P2, ... are players."""
-        names = replace(self.names, findings=Findings())
+        names, sound = replace(self.names, findings=Findings()), len(self.names.functions)
         term = expressions.check_scalar(Scope(names, seats=seats or self.players), text, want)
+        while names.findings and len(names.functions) > sound:  # Or they would pass in silence next time.
+            names.functions.popitem()
         names.findings.raise_errors()
         return term
 
@@ -83,6 +86,7 @@ def check_leniently(
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_FRAMES))
     root, findings = document.root, Findings(document.findings)
     try:
+        _check_length(root)
         seats, deck = _seats(document), read_deck(document, findings)
     except RulesError as error:
         raise RulesError(*Findings([*findings, *error.findings]).in_order()) from None
@@ -119,6 +123,18 @@ def check_leniently(
     if document.is_library:  # Only its values can be worked out without a game.
         return replace(rules, phases={}, strategies={}, metrics={}, zone_notes={}, move_notes={})
     return rules
+
+
+def _check_length(root: Mapping) -> None:
+    """Steps that would pass the limit on instructions are refused before they are parsed."""
+    lines = 0
+    for _, key, step in (*root.section("steps").sections(), *root.section("phases").sections()):
+        lines += sum(
+            len(_STEP_LINE.findall(text.text)) for part in step.entries for text in step.scalars(part)
+        )
+        if lines > limits.STEP_LINES:
+            message = f"these rules pass the limit of {limits.STEP_LINES:,} lines of steps"
+            raise problem("too-large", key.span, message, "put what is repeated into one step or a loop")
 
 
 def _seats(document: Document) -> Seats:

@@ -15,7 +15,7 @@ from lark.exceptions import UnexpectedToken
 from lark.indenter import Indenter
 
 from .. import limits
-from ..errors import Findings, Span, problem
+from ..errors import Findings, RulesError, Span, problem
 from ..reading.nodes import Scalar
 from .syntax_errors import explain
 
@@ -26,6 +26,7 @@ _STEP = re.compile(
     r"(?P<indent>[ \t]*)(let \w+ *= *(?=\S))?(?P<rest>\S.*(\n+(?P=indent)([ \t]|#|else\b).*)*)"
 )
 """A `let` keeps its name, so that the uses of that are not reported too."""
+_WORD = re.compile(r"\w+|[^\w ]")
 _UNREAD = "_"
 _MOST_REREAD = 50_000
 
@@ -107,6 +108,7 @@ def _tree(text: str, start: str) -> Tree[Token]:
 def parse(scalar: Scalar, start: str) -> Syntax:
     reading = _Reading(scalar)
     text = _TEXT_COMMENT_OR_BREAK.sub(lambda m: m[0] if m[0][0] == '"' else " " * len(m[0]), scalar.text)
+    reading.check_size(text)
     try:
         return reading.convert(_tree(text, start), scalar.span, 0)
     except UnexpectedInput as error:
@@ -117,6 +119,7 @@ def parse(scalar: Scalar, start: str) -> Syntax:
 def parse_steps(scalar: Scalar) -> tuple[Syntax, Findings]:
     """A line that cannot be read becomes an `unread` node, so that the lines around it are still checked."""
     reading, text, findings = _Reading(scalar), scalar.text + "\n", Findings()
+    reading.check_size(text)
     while True:
         try:
             return reading.convert(_tree(text, "steps"), scalar.span, 0), findings
@@ -138,6 +141,11 @@ def _without_step(text: str, at: int) -> str:
     return text[: step.start("rest")] + _UNREAD.ljust(len(step["rest"])) + text[step.end() :]
 
 
+def _too_deep(span: Span) -> RulesError:
+    message = f"this passes the limit of nesting {limits.NESTING} deep"
+    return problem("too-deep", span, message, "give part of it a name under 'values' or 'steps'")
+
+
 class _Reading:
     def __init__(self, scalar: Scalar) -> None:
         self.scalar, self.offsets = scalar, scalar.offsets()
@@ -146,6 +154,18 @@ class _Reading:
         last = len(self.offsets) - 1
         first = self.offsets[max(0, min(begin, last))]
         return Span(self.scalar.span.source, first, max(first, self.offsets[max(0, min(end - 1, last))]) + 1)
+
+    def check_size(self, text: str) -> None:
+        """Refuses at a glance what would take the parser long, and what it would not count as nesting."""
+        words = depth = 0
+        for word in _WORD.finditer(text) if len(text) > limits.NESTING else ():
+            words = 0 if word[0] == "\n" else words + 1
+            depth = 0 if word[0] == "\n" else depth + (word[0] == "(") - (word[0] == ")")
+            if depth > limits.NESTING:
+                raise _too_deep(self.span(*word.span()))
+            if words > limits.LINE_WORDS:
+                message = f"this passes the limit of {limits.LINE_WORDS:,} words and symbols in a line"
+                raise problem("too-large", self.span(*word.span()), message, "name its parts under 'values'")
 
     def convert(self, item: Tree[Token] | Token | None, outer: Span, depth: int) -> Syntax:
         if item is None:
@@ -156,8 +176,7 @@ class _Reading:
             return Syntax(kind, self.span(start, item.end_pos or 0), text=str(item))
         here = outer if item.meta.empty else self.span(item.meta.start_pos, item.meta.end_pos)
         if depth > limits.NESTING:
-            message = f"this passes the limit of nesting {limits.NESTING} deep"
-            raise problem("too-deep", here, message, "give part of it a name under 'values' or 'steps'")
+            raise _too_deep(here)
         parts = tuple(self.convert(child, here, depth + 1) for child in item.children)
         if item.data in ("name", "run", "move") and parts[0].kind == "unread":
             return parts[0]

@@ -57,6 +57,7 @@ _FOREIGN = {
     r"if\b": "to make one step conditional, end it with 'when ...'",
     r"(not +)?in\b": "to test for a card or a player, write 'hand has card' or 'not hand has card'",
 }
+_COMMON_WORDS = ("as", "no", "to", "from", "then", "when", "where", "with")
 _DESCRIBED = {"NAME": "a name", "NUMBER": "a value", "TEXT": "text in quotes", "_INDENT": "an indented line"}
 _OPERATORS = re.compile(r"[-+*/^<>.(]|[=!<>]=|mod|has|can|and|or|if")
 _TEXT_OR_COMMENT = re.compile(r'"[^"\n]*"|#.*')
@@ -91,7 +92,7 @@ def explain(
     words = _expected_words(expected, parser)
     if slip := _misspelt_keyword(code, at, found, words, span):
         return slip, at
-    hint = _hint(text, code, at, words) if found else _form(code, at) or f"expected {listing(words, 'or')}"
+    hint = _hint(text, code, at, found, words)
     if not found:
         return problem("syntax", span(at - 1, at), "this ends too soon", _cut_by_yaml(scalar) or hint), at
     if scalar.style in ("", ">") and "_NL" in expected and span(at, at + 1).line > span(at - 2, at - 1).line:
@@ -104,23 +105,27 @@ def explain(
 
 
 def _unclosed(code: str, at: int) -> int | None:
-    """A '(' that is open at the end of a line before the parser stopped, and that nothing closes."""
+    """A '(' that nothing closes, if the parser got to the end of its expression."""
     opened: list[int] = []
     for bracket in re.finditer(r"[()]", code):
-        opened = [*opened[-99:], bracket.start()] if bracket[0] == "(" else opened[:-1]
-    ended = [
-        start for start in opened if start < at and ("\n" in code[start : at + 1] or not code[at:].strip())
-    ]
-    return ended[0] if ended else None
+        if bracket[0] == "(":
+            opened.append(bracket.start())
+        elif opened:
+            opened.pop()
+    if not opened or opened[0] >= at:
+        return None
+    return opened[0] if re.match(r"\s*(:|$)", code[at:]) or "\n" in code[opened[0] : at] else None
 
 
-def _hint(text: str, code: str, at: int, words: list[str]) -> str:
-    for pattern, cure in _FOREIGN.items():
+def _hint(text: str, code: str, at: int, found: str, expected: list[str]) -> str:
+    for pattern, cure in _FOREIGN.items() if found else ():
         if re.compile(pattern).match(text, at):
             return cure
-    if code[at] in "<>" and words != ["a value"]:
+    if found in ("<", ">", "<=", ">=") and expected != ["a value"]:
         return "compare two things at a time: 'a < b and b < c'"
-    return _form(code, at) or (f"expected {listing(words, 'or')}" if words else "remove it")
+    if expected == ["'from'", "'in'"] and not _form(code, at):
+        return "a move is one word, as in 'go_all_in', or takes an argument, as in 'play card in p.hand'"
+    return _form(code, at) or (f"expected {listing(expected, 'or')}" if expected else "remove it")
 
 
 def _first_word(code: str, at: int) -> re.Match[str] | None:
@@ -161,20 +166,21 @@ def _misspelt_keyword(code: str, at: int, found: str, expected: list[str], span:
     if (first := _first_word(code, at)) and not code[first.end() : at].strip():
         suspects.append((first.start(1), first[1], list(STEP_FORMS)))
     if last := re.search(r"(\w+) +$", code[max(0, at - 20) : at]):
-        suspects.append((at - len(last[0]), last[1], ["any", "not", "highest", "lowest"]))
+        suspects.append((at - len(last[0]), last[1], ["any", "not", "when", "highest", "lowest"]))
     for start, word, known in suspects:
-        meant = "else if" if word in ("elif", "elseif") else closest(word, known)
-        near = meant and (
-            meant in ("else if", word.lower()) or (len(word) > 2 and one_slip_apart(word, meant))
-        )
-        if (
-            near
-            and meant != word
-            and word not in (*STEP_FORMS, "no", "from", "when", "where", "with", "then")
-        ):
+        if meant := _meant(word, known):
             message = f"'{word}' is not a word of this language"
             return problem("syntax", span(start, start + len(word)), message, f"did you mean '{meant}'?")
     return None
+
+
+def _meant(word: str, keywords: list[str]) -> str | None:
+    if word in ("elif", "elseif"):
+        return "else if"
+    meant = closest(word, keywords)
+    if not meant or word == meant or word in (*STEP_FORMS, *_COMMON_WORDS):
+        return None
+    return meant if word.lower() == meant or (len(meant) > 2 and one_slip_apart(word, meant)) else None
 
 
 def _cut_by_yaml(scalar: Scalar) -> str:

@@ -256,7 +256,7 @@ class _Steps(_Values):
     reached: bool = True
 
     def step(self, term: Term) -> None:
-        self.walk.spend(1 + len(self.locals), term)
+        self.walk.spend(1 + len(self.locals) // 8, term)
         args = term.args
         match term.op:
             case "block" | "probe":

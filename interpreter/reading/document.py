@@ -128,7 +128,9 @@ class _Reader:
         if self.from_disk:
             self.bundle.files[name] = read_bytes(name, at)
         if name not in self.bundle.files:
-            raise problem("missing-file", at, f"'{name}' was not kept with these rules")
+            raise problem(
+                "missing-file", at, f"'{name}' was not kept with these rules", "load them from their files"
+            )
         if len(self.bundle.files[name]) > limits.FILE_BYTES:
             message = f"'{name}' passes the limit of {limits.FILE_BYTES // 1024} KB a file"
             raise problem("too-large", at, message, "move part of it into a library")

@@ -82,6 +82,10 @@ def _control_character(span: Span, character: str) -> RulesError:
     return problem("yaml-syntax", span, message, "delete it")
 
 
+def _too_deep(span: Span) -> RulesError:
+    return problem("too-deep", span, f"this passes the limit of nesting {limits.NESTING} deep", "flatten it")
+
+
 def _offset(source: Source, mark: Any) -> int:
     starts = source.line_starts
     return min(int(starts[min(mark.line, len(starts) - 1)] + mark.column), len(source.text))
@@ -90,6 +94,9 @@ def _offset(source: Source, mark: Any) -> int:
 def _explain(source: Source, error: yaml.MarkedYAMLError) -> RulesError:
     """YAML's complaint in a rule author's terms, by the look of the line that caused it."""
     context = error.context or ""
+    if "depth" in (error.problem or ""):  # The scanner reads ahead, and has a limit of its own.
+        at = _offset(source, error.problem_mark)
+        return _too_deep(Span(source, at, at + 1))
     unclosed = "quoted scalar" in context or "simple key" in context
     mark = error.context_mark if unclosed else error.problem_mark
     at = _offset(source, mark)
@@ -119,8 +126,8 @@ class _Composer:
     def __init__(self, source: Source, findings: Findings) -> None:
         self.source, self.findings = source, findings
         self.events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
-        self.anchors: dict[str, tuple[Node, int, int]] = {}
-        self.count = self.deepest = 0
+        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
+        self.count = self.length = self.deepest = 0
 
     def document(self) -> Node | None:
         root = None
@@ -139,15 +146,18 @@ class _Composer:
         anchor = isinstance(event, yaml.ScalarEvent) and _ANCHOR.match(self.source.text, start, end)
         return Span(self.source, anchor.end() if anchor else start, end)
 
-    def grow(self, span: Span, nodes: int, depth: int) -> None:
+    def grow(self, span: Span, nodes: int, length: int, depth: int) -> None:
         self.count += nodes
+        self.length += length
         self.deepest = max(self.deepest, depth)
         if self.count > limits.YAML_NODES:
             message = f"this file passes the limit of {limits.YAML_NODES:,} YAML nodes, with aliases expanded"
             raise problem("too-large", span, message, "shorten it, or use fewer aliases")
+        if self.length > limits.FILE_BYTES:
+            message = f"this file passes the limit of {limits.FILE_BYTES // 1024} KB, with aliases expanded"
+            raise problem("too-large", span, message, "name what is repeated under 'values' or 'steps'")
         if depth > limits.NESTING:
-            message = f"this passes the limit of nesting {limits.NESTING} deep"
-            raise problem("too-deep", span, message, "flatten it")
+            raise _too_deep(span)
 
     def node(self, event: Any, depth: int, in_flow: bool) -> Node:
         span = self.span(event)
@@ -156,14 +166,14 @@ class _Composer:
                 message = f"'*{event.anchor}' is inside its own anchor, or has none before it"
                 hint = f"define '&{event.anchor}' in full before using it"
                 raise problem("yaml-syntax", span, message, hint)
-            node, size, height = self.anchors[event.anchor or ""]
-            self.grow(span, size, depth + height)
+            node, size, length, height = self.anchors[event.anchor or ""]
+            self.grow(span, size, length, depth + height)
             return node
         if event.tag:
             message = "YAML takes '!' for a tag, which rule files do not use"
             raise problem("yaml-syntax", span, message, "delete it" if event.tag[0] != "!" else "write 'not'")
-        count, deepest, self.deepest = self.count, self.deepest, 0
-        self.grow(span, 1, depth)
+        count, length, deepest, self.deepest = self.count, self.length, self.deepest, 0
+        self.grow(span, 1, len(getattr(event, "value", "")), depth)
         if isinstance(event, yaml.ScalarEvent):
             if control := _CONTROL.search(event.value):
                 raise _control_character(span, control[0])
@@ -177,7 +187,12 @@ class _Composer:
             children = self.rejoined(children, not is_list) if event.flow_style else children
             node = Sequence(span, tuple(children)) if is_list else self.mapping(span, children)
         if event.anchor:
-            self.anchors[event.anchor] = (node, self.count - count, self.deepest - depth)
+            self.anchors[event.anchor] = (
+                node,
+                self.count - count,
+                self.length - length,
+                self.deepest - depth,
+            )
         self.deepest = max(self.deepest, deepest)
         return node
 
@@ -198,7 +213,8 @@ class _Composer:
             if plain and not unclosed and len(joined) > start + 1:
                 span = Span(self.source, joined[start].span.start, child.span.end)
                 message = "inside [...] and {...} YAML cuts this at each comma"
-                self.findings.add(problem("yaml-syntax", span, message, "put it in quotes"))
+                if not self.findings.full:
+                    self.findings.add(problem("yaml-syntax", span, message, "put it in quotes"))
                 skip = in_pairs and start % 2 == 1  # Its last piece was a key, with an empty value.
                 joined[start:] = [Scalar(span, span.text)]
         return children if in_pairs and len(joined) % 2 else joined
@@ -218,7 +234,7 @@ class _Composer:
                         message = "'<<' takes keys and values"
                         raise problem("yaml-syntax", other.span, message, "name an anchor, as in '<<: *zone'")
                     merged |= {name: entry for name, entry in other.entries.items() if name not in merged}
-            elif name in own:
+            elif name in own and not self.findings.full:
                 message, first = f"'{name}' is written twice", own[name][0].span
                 self.findings.add(problem("duplicate", key.span, message, "keep one", first_written=first))
             else:
