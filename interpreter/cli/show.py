@@ -1,6 +1,9 @@
 """`rules show`: the rules as they stand."""
 
+import re
 from collections.abc import Iterable
+from difflib import ndiff
+from textwrap import indent
 
 import click
 from rich.console import Console
@@ -16,6 +19,9 @@ from . import arguments
 from .terminal import hanging, heading, new_console, words
 
 _RUNGS = 40
+_FEW_CLASSES = 4
+"""More classes than this are a ladder by themselves."""
+_DIFF_STYLES = {"-": "red", "+": "green", " ": "dim"}
 _GOALS = {
     "chips": "for chips",
     "wins": "for wins",
@@ -39,10 +45,8 @@ def command(rules: str, players: int | None, options: dict[str, str]) -> None:
     heading(console, "Phases")
     for name, _, phase in game._document.root.section("phases").sections():
         console.print(Text(name, style="bold"))
-        _print_source(
-            console,
-            "\n".join(s.text.strip() for part in ("at_start", "do", "at_end") for s in phase.scalars(part)),
-        )
+        for steps in (steps for part in ("at_start", "do", "at_end") for steps in phase.scalars(part)):
+            console.print(indent(steps.text.strip(), "  "), soft_wrap=True)
     print_rankings(console, game)
     heading(console, "Bots and metrics")
     hanging(console, "bots", ", ".join(game.bots), 9)
@@ -81,35 +85,26 @@ def print_rankings(console: Console, game: Game) -> None:
     for entry in game._rules.names.globals.values():
         if isinstance(entry, Definition) and entry.ranking and isinstance(entry.node, Mapping):
             heading(console, f"Ranking {entry.key.text}, best first")
-            classes, rungs = entry.ranking.classes.words[:0:-1], ladder(game, entry)
-            indent = 2 + max(map(len, classes))
+            classes = entry.ranking.classes.words[:0:-1]
+            rungs = ladder(game, entry) if len(classes) <= _FEW_CLASSES else {}
+            margin = 2 + max(map(len, classes))
             for name in classes:
-                node, labels = entry.node.section("classes").section(name), rungs.get(name, [])
-                rule = [
-                    f"{key} {text}"
-                    for key in ("when", "by")
-                    if (text := node.text(key) or entry.node.text(key))
-                ]
-                hanging(
-                    console,
-                    Text(words(name), style="bold"),
-                    " ".join("; ".join(rule).split()) or "any other",
-                    indent,
-                )
-                for place, label in enumerate(
-                    labels if 1 < len(labels) <= _RUNGS and len(classes) < 5 else [], 1
-                ):
-                    hanging(console, "", f"{place:2}. {label}", indent)
+                hanging(console, Text(words(name), style="bold"), _class_rule(entry.node, name), margin)
+                labels = rungs.get(name, [])
+                lines = [f"{place:2}. {label}" for place, label in enumerate(labels[:_RUNGS], 1)]
+                for line in (lines + ["..."] * (len(labels) > _RUNGS)) if labels[1:] else ():
+                    hanging(console, "", line, margin)
+
+
+def _class_rule(ranking: Mapping, name: str) -> str:
+    own = ranking.section("classes").section(name)
+    parts = [f"{key} {text}" for key in ("when", "by") if (text := own.text(key) or ranking.text(key))]
+    return " ".join(re.sub(r' as "[^"]*"', "", "; ".join(parts)).split()) or "any other"
 
 
 def print_differences(console: Console, differences: Iterable[Difference]) -> None:
     for difference in differences:
         console.print(Text(difference.entry, style="bold"))
-        for mark, text, style in (("-", difference.before, "red"), ("+", difference.after, "green")):
-            if text is not None:
-                _print_source(console, text, mark, style)
-
-
-def _print_source(console: Console, text: str, mark: str = " ", style: str = "") -> None:
-    for line in text.splitlines():
-        console.print(Text(f"{mark} {line}", style=style), soft_wrap=True)
+        for line in ndiff((difference.before or "").splitlines(), (difference.after or "").splitlines()):
+            if style := _DIFF_STYLES.get(line[0]):
+                console.print(Text(line, style=style), soft_wrap=True)

@@ -15,7 +15,7 @@ from ..table.game import Game
 from ..table.narrator import Narrator
 from ..table.reader import Reader
 
-_SAMPLES, _FEWEST_CARDS, _MOST_CARDS = 4000, 2, 7
+_SAMPLES, _MOST_CARDS = 4000, 7
 
 
 class Rank(NamedTuple):
@@ -57,7 +57,12 @@ def ladder(game: Game, ranking: Definition) -> dict[str, list[str]]:
     if (ranking, (CARDS,)) not in game._rules.names.functions:
         return {}
     rank, deck, chance = ranker(game, ranking), game._program.deck, random.Random(0)
-    most = min(_MOST_CARDS, sum(p.holds or _MOST_CARDS for p in game._rules.places[1:] if p.kind == "zone"))
+    holds = [
+        place.holds or _MOST_CARDS
+        for place in game._rules.places[1:]
+        if place.per != "table" and place.kind == "zone"
+    ]
+    most = _MOST_CARDS if max(holds, default=2) > 1 else 1
     rungs = set()
     for _ in range(_SAMPLES):
         size = chance.randint(min(_FEWEST_CARDS, most), most)
