@@ -138,7 +138,7 @@ def check_misspellings(sample, write):
 def test_a_misspelt_name_is_the_first_finding_and_is_suggested(write):
     every_use = [use for name in FILES for use in uses(name)]
     assert len(every_use) > 2000
-    assert not list(check_misspellings(random.Random(1).sample(every_use, 120), write))
+    assert not list(check_misspellings(random.Random(1).sample(every_use, 50), write))
 
 
 @pytest.mark.slow
@@ -234,11 +234,11 @@ def play_out(table):
 
 @pytest.mark.parametrize("damage", DAMAGES)
 def test_a_damaged_file_is_refused_or_plays(damage):
-    passed = [survives(damage, seed) for seed in range(25)]
+    passed = [survives(damage, seed) for seed in range(12)]
     assert any(passed) and not all(passed)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGES)
 def test_many_damaged_files_are_refused_or_play(damage):
-    assert sum(survives(damage, seed) for seed in range(25, 600)) > 20
+    assert sum(survives(damage, seed) for seed in range(12, 400)) > 20

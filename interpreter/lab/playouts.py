@@ -27,8 +27,8 @@ from .examples import Games
 _HANDS, _STEPS = 4000, 6_000_000
 """The work for one file, which its runs share equally."""
 _FEWEST_HANDS = 5
-_FIRST_TABLE, _LATER_TABLES = 100, 10
-"""Hands at a table: one long life, and then many fresh starts, at which short stacks are still in."""
+_FIRST_TABLE, _LATER_TABLES, _SHORT_TABLES = 100, 10, 3
+"""Hands at a table: one long life, and then many fresh starts. Short stacks do not last."""
 _MOST_SETTINGS = 12
 _MOVES_FOR_NOTES = 100
 
@@ -158,12 +158,16 @@ class _Dealer:
     def play(self, bot: str, short: bool, runs: int, result: Playouts) -> int:
         """One run's share of the hands, or as many as come before a failure. Gives how many."""
         game, layout = self.game, self.game._program.layout
-        chips = self._short_stacks() if short else None
+        stacks = self._short_stacks() if short else []
         played = steps = 0
         for seed in count(1):
+            turn = (seed - 1) % game.players  # Each position has its turn at being the shortest.
+            chips = stacks[turn:] + stacks[:turn] or None
             memory = game._first_memory(seed, chips, [game._machine.bot_number(bot)] * game.players)
             try:
-                for _ in self._hands(memory, _FIRST_TABLE if seed == 1 and not short else _LATER_TABLES):
+                for _ in self._hands(
+                    memory, _SHORT_TABLES if short else _LATER_TABLES if seed > 1 else _FIRST_TABLE
+                ):
                     played += 1
                     steps += memory[layout.steps.base]
                     if played >= _FEWEST_HANDS and (played * runs >= _HANDS or steps * runs >= _STEPS):

@@ -103,7 +103,7 @@ def _pair(scope: Scope, left: Syntax, right: Syntax) -> tuple[Term, Term]:
 def _compare(scope: Scope, node: Syntax) -> Term:
     a, b = map(plain, _pair(scope, node[0], node[2]))
     for side in (a, b):
-        if side.type.kind == "many":
+        if side.type.kind in ("many", "rule"):
             raise mismatch(side, "one number")
     a, b = alike(a, b)
     if node[1].text not in ("==", "!="):

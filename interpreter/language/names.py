@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import Span, did_you_mean, suggestion
+from ..errors import Span, closest, did_you_mean, suggestion
 from . import definitions
 from .conversions import checked_set, mismatch, plain
 from .scope import Definition, Scope
@@ -83,10 +83,11 @@ def _hint(scope: Scope, text: str, near: Type, likely: list[str]) -> str:
         return (guess or f"the players here are P1 to P{scope.seats}") if seats else _FOREIGN["P1"]
     words = [word for vocabulary in names.vocabularies for word in vocabulary.words]
     known = [*likely, *reversed(scope.locals), *seats, *names.globals, *names.deck.traits, *words]
-    if guess := did_you_mean(text, filter(str.isidentifier, known)):
-        return _FOREIGN.get(text, guess)
-    if names.deck.find(text):
+    guess = did_you_mean(text, filter(str.isidentifier, known))
+    if (face := names.deck.find(text)) and (not guess or names.deck.faces[face].name == text):
         return f"a card goes in square brackets: [{text}]"
+    if guess:
+        return _FOREIGN.get(text, guess)
     if scope.assigning:
         return f"start it with 'let {text} = ...', or declare it under 'state'"
     if near == TEXT:
@@ -102,8 +103,8 @@ def _hint(scope: Scope, text: str, near: Type, likely: list[str]) -> str:
 def member(scope: Scope, owner: Term, field: Syntax, span: Span) -> Term:
     names, text, owner = scope.names, field.text, plain(owner)
     known = _members(scope, owner.type)
-    if owner.unknown and not names.deck.faces[1:]:  # A library cannot know the traits of a game's cards.
-        known = [*known, text]
+    if owner.unknown and not names.deck.faces[1:] and not closest(text, known):
+        return unknown(span)  # A library with no deck cannot know the traits of a game's cards.
     if text not in known:
         if not known:
             raise mismatch(owner, "a player, a spot, a card or cards", hint=_member_hint(owner, text))

@@ -89,6 +89,13 @@ class Sight:
         holder = self.holder or (OwnerOf(local) if local.type.kind == "spot" else None)
         return replace(self, who=self.who or local, within=self.within | {local}, holder=holder)
 
+    def involves(self, name: Name) -> bool:
+        return (
+            bool(self.secrets)
+            or name in self.within
+            or any(mentions(n, name) for n in (self.who, self.holder))
+        )
+
     def without(self, name: Name) -> Sight:
         """What is still known once `name` has come to mean someone else."""
 
@@ -125,7 +132,7 @@ class Moment:
 
     def either(self, other: Moment) -> Moment:
         both = ((local, a, other.locals[local]) for local, a in self.locals.items() if local in other.locals)
-        locals = {local: a if a is b else a.either(b).held_in(local) for local, a, b in both}
+        locals = {local: a if a == b else a.either(b).held_in(local) for local, a, b in both}
         return Moment(self.shown & other.shown, locals)
 
 

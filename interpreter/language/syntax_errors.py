@@ -57,7 +57,7 @@ _FOREIGN = {
     r"if\b": "to make one step conditional, end it with 'when ...'",
     r"(not +)?in\b": "to test for a card or a player, write 'hand has card' or 'not hand has card'",
 }
-_COMMON_WORDS = ("as", "no", "to", "from", "then", "when", "where", "with")
+_COMMON_WORDS = ("and", "any", "as", "from", "has", "no", "not", "or", "then", "to", "when", "where", "with")
 _DESCRIBED = {"NAME": "a name", "NUMBER": "a value", "TEXT": "text in quotes", "_INDENT": "an indented line"}
 _OPERATORS = re.compile(r"[-+*/^<>.(]|[=!<>]=|mod|has|can|and|or|if")
 _TEXT_OR_COMMENT = re.compile(r'"[^"\n]*"|#.*')
@@ -73,13 +73,14 @@ def explain(
     kind, found, expected = "", text[at : at + 1], set[str]()
     if isinstance(error, UnexpectedToken):
         kind, found, expected = error.token.type, str(error.token), error.accepts or set()
+    # The text with its comments blanked and its quotations filled in, so that only its structure shows.
+    code = _TEXT_OR_COMMENT.sub(lambda m: (" " if m[0][0] == "#" else "x") * len(m[0]), text)
     if kind in ("_INDENT", "_MISALIGNED"):
         hint = "line it up with the steps that it belongs with; only a line that ends in ':' opens a block"
-        at += len(found)
+        at = len(code) - len(code[at:].lstrip())
         return problem(
             "syntax", span(at, at + 1), "this line is not indented like those around it", hint
         ), None
-    code = _TEXT_OR_COMMENT.sub(lambda m: " " * len(m[0]) if m[0][0] == "#" else "x" * len(m[0]), text)
     if kind in ("$END", "_NL", "_DEDENT") or expected == {"_INDENT"}:
         at, found = len(code[: len(code) if kind == "$END" else at].rstrip()), ""
     if not (found and _cut_by_yaml(scalar)) and (opened := _unclosed(code, at)) is not None:

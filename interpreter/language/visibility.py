@@ -256,7 +256,7 @@ class _Steps(_Values):
     reached: bool = True
 
     def step(self, term: Term) -> None:
-        self.walk.spend(1 + len(self.locals) // 8, term)
+        self.walk.spend(2 + len(self.locals) // 4, term)
         args = term.args
         match term.op:
             case "block" | "probe":
@@ -343,6 +343,7 @@ class _Steps(_Values):
         group, local = self.value(source), term.data
         taken = self.walk.groups.setdefault(term, Local("", source.type))
         self.define(taken, group.made_public())
+        self.rename(effects(body))  # As the second round would, which saves walking one.
         if "show" in effects(body):
             self.shown |= {(Earlier(local), place) for place in self.walk.rules.places}
         with self.under(_NOTHING):
@@ -417,7 +418,7 @@ class _Steps(_Values):
     def rename(self, changed: Iterable[Name]) -> None:
         """Locals can no longer be known by these names."""
         for name in set(changed) - {"ask", "show"}:
-            named = [(local, sight) for local, sight in self.locals.items() if sight.who or sight.secrets]
+            named = [(local, sight) for local, sight in self.locals.items() if sight.involves(name)]
             self.locals |= {local: sight.without(name).held_in(local) for local, sight in named}
             if name == WINNERS:
                 self.shown = frozenset(fact for fact in self.shown if fact[0] != WINNERS)

@@ -1,0 +1,63 @@
+"""The two files that give the syntax: the grammar and the schema."""
+
+import json
+import re
+
+import pytest
+import yaml
+from jsonschema import Draft7Validator
+from lark import GrammarError, Lark
+from lark.lexer import Lexer
+
+from cardrules.language.syntax import STARTS, grammar_text
+from cardrules.language.syntax_errors import STEP_FORMS
+from cardrules.reading.bundle import bundled
+from cardrules.reading.schema import schema_text
+
+SCHEMA = json.loads(schema_text())
+
+
+class NoLexer(Lexer):
+    """Strict mode would otherwise compare the terminals too, and keywords are meant to overlap with names."""
+
+    def __init__(self, configuration):
+        pass
+
+    def lex(self, text):
+        return iter(())
+
+
+def build(grammar):
+    return Lark(grammar, parser="lalr", start=STARTS, strict=True, lexer=NoLexer)
+
+
+def test_the_grammar_has_no_conflicts():
+    build(grammar_text())
+    with pytest.raises(GrammarError):
+        build(grammar_text().replace('sum "has" sum', 'sum "in" sum'))
+
+
+def test_every_word_that_starts_a_step_has_its_form_for_error_messages():
+    statements = grammar_text().partition("- statements")[2].partition("?place:")[0]
+    assert set(re.findall(r'(?m)^(?:\??\w+:| +\|) "(\w+)"', statements)) == set(STEP_FORMS)
+
+
+def parts(schema):
+    yield schema
+    inner = [*schema.get("properties", {}).values(), schema.get("additionalProperties"), schema.get("items")]
+    for part in filter(None, inner):
+        yield from parts(part)
+
+
+def test_the_schema_describes_every_key_for_editors_and_for_errors():
+    Draft7Validator.check_schema(SCHEMA)
+    for part in parts(SCHEMA):
+        assert part["description"].endswith(".")
+        assert "errorMessage" in part or "enum" in part
+        assert all(map(Draft7Validator(part).is_valid, part.get("examples", [])))
+
+
+def test_an_editor_finds_nothing_wrong_with_the_bundled_files():
+    for name, path in bundled().items():
+        data = json.loads(json.dumps(yaml.safe_load(path.read_text("utf-8"))))
+        assert [error.message for error in Draft7Validator(SCHEMA).iter_errors(data)] == [], name
