@@ -55,3 +55,15 @@ def test_the_manual_has_a_wrong_and_a_right_snippet(code, write):
 
     assert codes("-") == [code]
     assert codes("+") == []
+
+
+def test_an_expression_that_failed_fails_again(write):
+    game = cardrules.load(write("extends: kuhn_poker\nvalues:\n  twice(n): 2 * n\n"))
+    for _ in range(2):
+        with pytest.raises(cardrules.RulesError, match="wrong-type"):
+            game.evaluate("twice(dealer)")
+
+
+def test_a_number_serves_as_a_ranking_when_the_reason_is_told():
+    game = cardrules.load("kuhn_poker")
+    assert (game.evaluate("why(19, 21.5)"), game.evaluate("why(2, 2)")) == ("21.5 beats 19", "a tie")

@@ -149,6 +149,7 @@ def test_a_position_is_where_the_word_stands_in_the_file(value, write):
         ("chips:3", "space after"),
         ("about: Goal: 21", "in quotes"),
         ("about: “Goal: 21”", "curly quotes"),
+        ("```", "Markdown"),
         ("about: @home", "'@'"),
         ("about: 'Goal", "closing quote"),
         ("about: a\x1b[31m", "U+001B"),

@@ -50,9 +50,7 @@ def command(file: Path, base: str | None, changes: tuple[str, ...]) -> None:
     if changes and not base:
         raise SetupError("--change copies from a game; name it with --from")
     title = " ".join(re.split(r"[\W_]+", file.stem)).strip()
-    name = yaml.safe_dump(
-        {"name": title[:1].upper() + title[1:] or "My game"}, allow_unicode=True, width=1000
-    )
+    name = _entry("name", title[:1].upper() + title[1:] or "My game")
     text = _variant(file, name, base, changes) if base else _game(name)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -70,23 +68,26 @@ def _game(name: str) -> str:
     return re.sub(r"(?m)^name: .*\n", lambda _: name, starter, count=1)
 
 
+def _entry(key: str, text: str) -> str:
+    return yaml.safe_dump({key: text}, allow_unicode=True, width=1000)
+
+
 def _variant(file: Path, name: str, base: str, changes: tuple[str, ...]) -> str:
     game = load(base)
-    source = os.path.realpath(game._document.source.name)
-    # A bare name will do only if it leads to the same file from where the new one lies.
-    is_bare = (
-        not Path(base).suffix and os.path.realpath(locate(base, str(file), Span(Source(base, "")))) == source
-    )
-    reference = base if is_bare else Path(os.path.relpath(source, file.resolve().parent)).as_posix()
-    head = {"extends": reference, "about": f"A variant of {game.name}."}
-    extends, about = (yaml.safe_dump({k: v}, allow_unicode=True, width=1000) for k, v in head.items())
-    parts = [
-        f"format: 1\n{extends}{name}{about}",
-        _settings(game),
-        _copies(game._document, changes),
-        _EXAMPLES,
-    ]
-    return "\n".join(filter(None, parts))
+    extends = _entry("extends", _reference(file, base, Path(game._document.source.name).resolve()))
+    head = f"format: 1\n{extends}{name}{_entry('about', f'A variant of {game.name}.')}"
+    copies = _copies(game._document, changes) or _NOTHING_COPIED
+    return "\n".join(filter(None, [head, _settings(game), copies, _EXAMPLES]))
+
+
+def _reference(file: Path, base: str, source: Path) -> str:
+    """A bare name will do only if it leads to the same file from where the new one lies."""
+    if not Path(base).suffix and Path(locate(base, str(file), Span(Source(base, "")))).resolve() == source:
+        return base
+    try:
+        return Path(os.path.relpath(source, file.resolve().parent)).as_posix()
+    except ValueError:  # On another drive.
+        return source.as_posix()
 
 
 def _settings(game: Game) -> str:
@@ -113,7 +114,4 @@ def _copies(document: Document, changes: tuple[str, ...]) -> str:
     sections: dict[str, list[str]] = {}
     for section, name in sorted({known[change] for change in changes}, key=entries.index):
         sections.setdefault(section, []).append(textwrap.indent(copy_entry(document, section, name), "  "))
-    return (
-        "\n".join("\n".join([f"{section}:", *texts, ""]) for section, texts in sections.items())
-        or _NOTHING_COPIED
-    )
+    return "\n".join("\n".join([f"{section}:", *texts, ""]) for section, texts in sections.items())

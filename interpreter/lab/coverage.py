@@ -43,7 +43,6 @@ def own_probes(rules: Rules) -> dict[Span, str]:
 
 
 def unreached(rules: Rules, seen: Collection[Span]) -> list[Finding]:
-    """A warning for each, but none for one inside another, which could not have been reached either."""
     missed = {span: what for span, what in own_probes(rules).items() if span not in seen}
     hint = "add an example that gets here, or delete it if nothing can"
     return [

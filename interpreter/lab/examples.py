@@ -171,12 +171,12 @@ def _gives(game: Game, key: Scalar, example: Mapping) -> Term:
 
 def _loosely(game: Game, text: str) -> list[object]:
     """Text in a form in which `1.50` is `1.5`, `True` is `true` and `[10d]` is `Td`."""
-    words = re.findall(r"[^\s\[\]]+", text)
-    faces = map(game._rules.names.deck.find, words)
-    return [
-        Decimal(word) if NUMERAL.fullmatch(word) else (face,) if face else word.lower()
-        for word, face in zip(words, faces, strict=True)
-    ]
+
+    def meaning(word: str) -> object:
+        face = game._rules.names.deck.find(word)
+        return Decimal(word) if NUMERAL.fullmatch(word) else ("card", face) if face else word.lower()
+
+    return list(map(meaning, re.findall(r"[^\s\[\]]+", text)))
 
 
 def _give(game: Game, table: Table, given: Mapping) -> None:
@@ -209,13 +209,11 @@ def _cards(game: Game, example: Mapping) -> FixedCards:
     known = [*_seats(game), *(name for name, *_ in table._reader.places("zone") if name != "stock")]
     for name, (key, _) in by_place.entries.items():
         if name not in known:
-            raise problem(
-                "unknown-name", key.span, f"there is no player or zone '{name}'", suggestion(name, known)
-            )
+            message = f"there is no player or zone '{name}'"
+            raise problem("unknown-name", key.span, message, suggestion(name, known))
     lists = {name: by_place.scalars(name) for name in by_place.entries} or {"": example.scalars("cards")}
-    cards = [
-        (name, card) for name, texts in lists.items() for text in texts for card in text.pieces(r"[^\s,]+")
-    ]
+    texts = ((name, text) for name in lists for text in lists[name])
+    cards = [(name, card) for name, text in texts for card in text.pieces(r"[^\s,]+")]
 
     def fixed(count: int) -> FixedCards:
         return table._fixed({name: [card.text for at, card in cards[:count] if at == name] for name in lists})

@@ -24,7 +24,7 @@ from ..table.reader import Reader
 from .coverage import reached, unheard
 from .examples import Games
 
-_HANDS, _STEPS = 4000, 6_000_000
+_HANDS, _STEPS = 4000, 4_000_000
 """The work for one file, which its runs share equally."""
 _FEWEST_HANDS = 5
 _FIRST_TABLE, _LATER_TABLES, _SHORT_TABLES = 100, 10, 3
@@ -122,9 +122,8 @@ def _try_notes(game: Game, command: list[str], findings: Findings) -> None:
             findings.append(finding)  # `rules run` shows no notes on moves.
         else:
             hands = str(table._hand._number if table._hand else 1)
-            findings.append(
-                _watchable(finding, [*command, "--bots", "random", "--seed", "1", "--hands", hands])
-            )
+            words = [*command, "--bots", "random", "--seed", "1", "--hands", hands]
+            findings.append(_watchable(finding, words))
 
 
 def _no_hand(rules: Rules) -> RulesError:
@@ -164,10 +163,9 @@ class _Dealer:
             turn = (seed - 1) % game.players  # Each position has its turn at being the shortest.
             chips = stacks[turn:] + stacks[:turn] or None
             memory = game._first_memory(seed, chips, [game._machine.bot_number(bot)] * game.players)
+            most = _SHORT_TABLES if short else _LATER_TABLES if seed > 1 else _FIRST_TABLE
             try:
-                for _ in self._hands(
-                    memory, _SHORT_TABLES if short else _LATER_TABLES if seed > 1 else _FIRST_TABLE
-                ):
+                for _ in self._hands(memory, most):
                     played += 1
                     steps += memory[layout.steps.base]
                     if played >= _FEWEST_HANDS and (played * runs >= _HANDS or steps * runs >= _STEPS):

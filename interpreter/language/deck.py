@@ -70,16 +70,15 @@ def read_deck(document: Document, findings: Findings) -> Deck:
     node = document.root.section("deck")
     section, extras = node.section("traits"), node.section("extras").entries
     traits = {name: _trait(name, key, section) for name, (key, _) in section.entries.items()}
-    if prod(len(trait.words) for trait in traits.values()) + len(extras) > limits.CARDS + (not traits):
+    if prod(len(trait.words) for trait in traits.values()) + len(extras) > limits.CARDS:
         message = f"this deck passes the limit of {limits.CARDS:,} cards"
         raise problem("too-large", section.span, message, "give it fewer traits or values")
     if len(traits) > limits.TRAITS:
         message = f"this deck passes the limit of {limits.TRAITS} traits"
         raise problem("too-large", section.span, message, "give it fewer")
     if not traits and not extras and not document.is_library:
-        raise problem(
-            "bad-deck", node.span, "this deck has no cards", "add 'traits:', or 'use: standard_deck'"
-        )
+        hint = "add 'traits:', or 'use: standard_deck'"
+        raise problem("bad-deck", node.span, "this deck has no cards", hint)
     _check_tables(document, {*extras, *(word for trait in traits.values() for word in trait.words)}, findings)
     written = node.scalar("written")
     for hole in written.pieces(r"(?<=\{)[^{}]*(?=\})|\{\}") if written else ():

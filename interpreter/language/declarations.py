@@ -70,9 +70,8 @@ def _enter(names: Names, kind: str, key: Scalar, entry: Term | Definition | Plac
         raise problem("bad-name", key.span, message, "choose another name")
     dotted = f".{name}" if isinstance(entry, Place) else name
     if dotted in names.declared:
-        first, second = sorted(
-            (names.declared[dotted][1], key.span), key=lambda s: (names.document.age(s), s.start)
-        )
+        both = (names.declared[dotted][1], key.span)
+        first, second = sorted(both, key=lambda span: (names.document.age(span), span.start))
         raise problem("duplicate", second, f"'{name}' is defined twice", "rename one", first_defined=first)
     names.declared[dotted] = (kind, key.span)
     if isinstance(entry, Place):
@@ -84,14 +83,12 @@ def _enter(names: Names, kind: str, key: Scalar, entry: Term | Definition | Plac
 def _reserved(kind: str, entry: Term | Definition | Place) -> list[str]:
     if isinstance(entry, Place):
         return [*BUILT_IN_MEMBERS, "owner"]
-    starts_a_line = kind in ("step", "state")
-    is_called = isinstance(entry, Definition) and entry.params
-    return [
-        *BUILT_IN,
-        *_STARTS_AN_EXPRESSION,
-        *(STEP_FORMS if starts_a_line else ()),
-        *(functions.BUILT_IN if is_called else ()),
-    ]
+    reserved = [*BUILT_IN, *_STARTS_AN_EXPRESSION]
+    if kind in ("step", "state"):  # These can start a line.
+        reserved += STEP_FORMS
+    if isinstance(entry, Definition) and entry.params:
+        reserved += functions.BUILT_IN
+    return reserved
 
 
 def _options(names: Names, settings: Settings[str, object]) -> dict[str, Option]:

@@ -48,9 +48,8 @@ def _wrong_count(scope: Scope, definition: Definition, given: int, call: Span) -
     key, document = definition.key, scope.names.document
     message = f"'{definition.name}' takes {counted(len(definition.params), 'argument')}, but is given {given}"
     if document.age(call) < document.age(key.span):
-        return problem(
-            "wrong-arguments", key.span, message, "head it as the one that it replaces", called=call
-        )
+        hint = "head it as the one that it replaces"
+        return problem("wrong-arguments", key.span, message, hint, called=call)
     return problem("wrong-arguments", call, message, f"write it as '{key.text}'")
 
 

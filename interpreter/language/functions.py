@@ -63,9 +63,8 @@ _FOREIGN = {
 def _not_callable(scope: Scope, name: Syntax, as_step: bool) -> RulesError:
     names, kind = scope.names, "step" if as_step else "value"
     known = [n for n, local in scope.locals.items() if local.type.kind in ("rule", "unknown")]
-    known += [
-        n for n, d in names.globals.items() if isinstance(d, Definition) and (d.kind == "step") == as_step
-    ]
+    defined = [entry for entry in names.globals.values() if isinstance(entry, Definition)]
+    known += [entry.name for entry in defined if (entry.kind == "step") == as_step]
     known += [n for n, term in names.globals.items() if isinstance(term, Term) and term.unknown]
     known += STEP_FORMS if as_step else BUILT_IN
     hint = _FOREIGN.get(name.text) or did_you_mean(name.text, known) or f"define it under '{kind}s'"
@@ -196,10 +195,8 @@ def _why(name: str, span: Span, a: Term, b: Term) -> Term:
         return Term(name, TEXT, span, (a, fit(b, a.type)))
     pair = alike(numeric(a), numeric(b))
     ends = tuple(Term(end, pair[0].type, span, pair) for end in ("max", "min"))
-    tie, beats = (
-        Term("text", TEXT, span, data=("a tie",)),
-        Term("text", TEXT, span, ends, ("", " beats ", "")),
-    )
+    tie = Term("text", TEXT, span, data=("a tie",))
+    beats = Term("text", TEXT, span, ends, ("", " beats ", ""))
     return Term("choose", TEXT, span, (Term("==", FLAG, span, pair), tie, beats))
 
 

@@ -58,9 +58,8 @@ def listed(scope: Scope, items: Sequence[Scalar], span: Span, near: Type | None 
             hint = "to work something out, drop the square brackets"
             raise problem("syntax", span, "a list holds only cards, numbers or words", hint)
         if not face and item.text not in known and not NUMERAL.fullmatch(item.text):
-            hint = (
-                did_you_mean(item.text, known) if len(item.text) > 3 or any(t in known for t in texts) else ""
-            )
+            is_a_word = len(item.text) > 3 or any(text in known for text in texts)
+            hint = did_you_mean(item.text, known) if is_a_word else ""
             message = f"'{item.text}' is not a card, a number or a word of this game"
             raise problem("unknown-card", item.span, message, hint or names.deck.hint(item.text))
     message = "this list mixes different kinds of thing"

@@ -93,10 +93,7 @@ def _hint(scope: Scope, text: str, near: Type, likely: list[str]) -> str:
     if near == TEXT:
         return f'text goes in quotes: "{text}"'
     if len(text) == 1 and text.islower():
-        return (
-            suggestion(text, scope.locals)
-            or f"bring it in with 'for {text} in active:', or take it in brackets"
-        )
+        return suggestion(text, scope.locals) or f"bring it in with a loop: 'for {text} in active:'"
     return _FOREIGN.get(text) or suggestion(text, likely) or "define it under 'options', 'values' or 'state'"
 
 
@@ -108,11 +105,7 @@ def member(scope: Scope, owner: Term, field: Syntax, span: Span) -> Term:
     if text not in known:
         if not known:
             raise mismatch(owner, "a player, a spot, a card or cards", hint=_member_hint(owner, text))
-        has = (
-            "nothing here has"
-            if owner.unknown
-            else f"{owner.type} {'have' if owner.type == CARDS else 'has'} no"
-        )
+        has = {UNKNOWN: "nothing here has", CARDS: "cards have no"}.get(owner.type, f"{owner.type} has no")
         hint = suggestion(text, known)
         if isinstance(table_wide := names.globals.get(text), Term) and isinstance(table_wide.data, Place):
             hint = f"'{text}' belongs to the table: write just '{text}', or give it 'per: player'"

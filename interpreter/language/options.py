@@ -42,11 +42,9 @@ class Option:
 
     def _number(self, text: str) -> int | Decimal | None:
         value = _number(text)
-        if (
-            value is None
-            or (self.min is not None and value < self.min)
-            or (self.max is not None and value > self.max)
-        ):
+        if value is None or (self.min is not None and value < self.min):
+            return None
+        if self.max is not None and value > self.max:
             return None
         if isinstance(self.default, int):
             return None if value % 1 else int(value)
@@ -57,9 +55,8 @@ class Option:
             return "true or false"
         if self.choices:
             return listing(self.choices, "or")
-        bounds = [
-            f"{word} {n}" for word, n in (("at least", self.min), ("at most", self.max)) if n is not None
-        ]
+        ends = {"at least": self.min, "at most": self.max}
+        bounds = [f"{words} {end}" for words, end in ends.items() if end is not None]
         return ", ".join(["a whole number" if isinstance(self.default, int) else "a number", *bounds])
 
     def constant(self) -> tuple[int, Type]:
@@ -95,12 +92,11 @@ def read_option(key: Scalar, node: Mapping) -> Option:
     option = Option(key.text, kind, kind, " ".join(node.text("about").split()), choices, least, most)
     for text in (*node.scalars("choices"), written):
         try:
-            default = option.read(text.text.strip()) if text is written or not isinstance(kind, str) else kind
+            default = option.read(text.text.strip())  # The default comes last.
         except ValueError as error:
             message, hint = error.args
-            raise problem(
-                "bad-option", text.span, message, hint or "change this, or what the option allows"
-            ) from None
+            hint = hint or "change this, or what the option allows"
+            raise problem("bad-option", text.span, message, hint) from None
     return replace(option, default=default, value=default)
 
 
@@ -112,9 +108,8 @@ def _kind(default: Scalar, choices: list[Scalar]) -> tuple[Value, tuple[Value, .
             raise problem("duplicate", choice.span, f"'{choice.text}' is written twice", "keep one")
     if len(words) > limits.SET_MEMBERS:
         message = f"this passes the limit of {limits.SET_MEMBERS} choices"
-        raise problem(
-            "too-large", choices[limits.SET_MEMBERS].span, message, "make it a number, with 'min' and 'max'"
-        )
+        hint = "make it a number, with 'min' and 'max'"
+        raise problem("too-large", choices[limits.SET_MEMBERS].span, message, hint)
     texts = list(words) or [default.text]
     numbers = [n for text in texts if (n := _number(text)) is not None]
     if len(numbers) == len(texts):
@@ -124,9 +119,8 @@ def _kind(default: Scalar, choices: list[Scalar]) -> tuple[Value, tuple[Value, .
     if words:
         return "", tuple(words)
     message = f"'{default.text}' is not a plain number, true or false"
-    raise problem(
-        "bad-option", default.span, message, "write it in digits, or list the words under 'choices'"
-    )
+    hint = "write it in digits, or list the words under 'choices'"
+    raise problem("bad-option", default.span, message, hint)
 
 
 def _bound(bound: Scalar | None, kind: Value) -> int | Decimal | None:

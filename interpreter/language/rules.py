@@ -94,11 +94,8 @@ def check_leniently(
     names = Names(document, deck, _players(seats, players), spots, findings)
     options, places = declare(names, settings or {})
     scope, player = Scope(names), Local("p", PLAYER)
-    extras, one, yes = (
-        root.section("deck").section("extras"),
-        const(1, NUMBER, root.span),
-        const(1, FLAG, root.span),
-    )
+    extras = root.section("deck").section("extras")
+    one, yes = const(1, NUMBER, root.span), const(1, FLAG, root.span)
     dealt_in = _optional(scope.having(player), root.section("players").scalar("dealt_in_when"), yes)
     rules = Rules(
         names=names,
@@ -129,9 +126,8 @@ def _check_length(root: Mapping) -> None:
     """Steps that would pass the limit on instructions are refused before they are parsed."""
     lines = 0
     for _, key, step in (*root.section("steps").sections(), *root.section("phases").sections()):
-        lines += sum(
-            len(_STEP_LINE.findall(text.text)) for part in step.entries for text in step.scalars(part)
-        )
+        texts = (text.text for part in step.entries for text in step.scalars(part))
+        lines += sum(len(_STEP_LINE.findall(text)) for text in texts)
         if lines > limits.STEP_LINES:
             message = f"these rules pass the limit of {limits.STEP_LINES:,} lines of steps"
             raise problem("too-large", key.span, message, "put what is repeated into one step or a loop")
@@ -240,12 +236,12 @@ def _zone_notes(scope: Scope, places: list[Place]) -> dict[Place, Function]:
 
 def _move_notes(scope: Scope) -> dict[str, Function]:
     names, notes = scope.names, dict[str, Function]()
-    excused = names.incomplete or names.document.is_library
+    game = None if names.document.is_library else names.document.source  # Others may word unused moves.
     for word, key, node in names.document.root.section("moves").sections():
         note = _note(scope, node, Local("me", PLAYER))
         if word in names.moves:
             notes |= {word: note} if note else {}
-        elif key.span.source is names.document.source and not excused and not names.findings.full:
+        elif key.span.source is game and not names.findings.full and not names.may_offer(word, key.span):
             message = f"no question offers the move '{word}'"
             hint = suggestion(word, names.moves) or "offer it in an 'ask'"
             scope.report(problem("unknown-name", key.span, message, hint))

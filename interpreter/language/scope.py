@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 
 from ..errors import Findings, RulesError, Span, problem
@@ -60,6 +61,13 @@ class Names:
     """Whether some steps could not be read, so that what they use or offer is not known."""
     depth: int = 0
 
+    def may_offer(self, word: str, asked_at: Span) -> bool:
+        """Whether steps that could not be checked may offer this move: some other line starts with it."""
+        line = re.compile(rf"(?m)(?:^|\\n)[ \t]*({re.escape(word)})\b")
+        sources = [file.source for file in self.document.files] if self.incomplete else []
+        found = (Span(source, *match.span(1)) for source in sources for match in line.finditer(source.text))
+        return any(not asked_at.holds(span) for span in found)
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -78,9 +86,8 @@ class Scope:
         """A name that a variant has removed is reported there, once, and not at each of its uses."""
         if removal := self.names.document.removal_of(name):
             hint = "keep it, or also replace or remove what uses it"
-            return problem(
-                "unknown-name", removal, f"this removes '{name}', which is still used", hint, used=span
-            )
+            message = f"this removes '{name}', which is still used"
+            return problem("unknown-name", removal, message, hint, used=span)
         return problem("unknown-name", span, message, hint)
 
     def report(self, error: RulesError) -> None:

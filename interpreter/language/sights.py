@@ -90,11 +90,8 @@ class Sight:
         return replace(self, who=self.who or local, within=self.within | {local}, holder=holder)
 
     def involves(self, name: Name) -> bool:
-        return (
-            bool(self.secrets)
-            or name in self.within
-            or any(mentions(n, name) for n in (self.who, self.holder))
-        )
+        is_named = name in self.within or mentions(self.who, name) or mentions(self.holder, name)
+        return is_named or bool(self.secrets)
 
     def without(self, name: Name) -> Sight:
         """What is still known once `name` has come to mean someone else."""
@@ -134,6 +131,15 @@ class Moment:
         both = ((local, a, other.locals[local]) for local, a in self.locals.items() if local in other.locals)
         locals = {local: a if a == b else a.either(b).held_in(local) for local, a, b in both}
         return Moment(self.shown & other.shown, locals)
+
+
+@dataclass(frozen=True)
+class Exit:
+    """A `stop` or an `end`: how far it reaches, what held there, and the secrets that led to it."""
+
+    extent: str
+    moment: Moment
+    secrets: Secrets
 
 
 def same(a: Term, b: Term) -> bool:

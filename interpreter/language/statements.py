@@ -207,10 +207,8 @@ def _amount(scope: Scope, node: Syntax) -> Term:
 
 
 def _pay(scope: Scope, node: Syntax) -> Term:
-    ends = (
-        _of_kind(scope, end, "a player or a pot", "pay 5 from p to pot", "player", "pot")
-        for end in node.parts[1:]
-    )
+    example = "pay 5 from p to pot"
+    ends = (_of_kind(scope, end, "a player or a pot", example, "player", "pot") for end in node.parts[1:])
     return _step("pay", node, _amount(scope, node[0]), *ends)
 
 

@@ -26,7 +26,7 @@ def _pick(scope: Scope, node: Syntax) -> Term:
     names, span = scope.names, node.span
     move = names.moves.get(word.text)
     if move is None:
-        if names.incomplete:
+        if names.may_offer(word.text, word.span):
             return unknown(span)
         hint = suggestion(word.text, names.moves) or "offer it in an 'ask'"
         raise problem("unknown-name", word.span, f"no question offers the move '{word.text}'", hint)

@@ -22,9 +22,8 @@ from .syntax_errors import explain
 STARTS = ["steps", "expression", "header", "table_row", "best_of", "keys", "metric", "advice"]
 
 _TEXT_COMMENT_OR_BREAK = re.compile(r'"[^"\n]*"|#.*|\n')
-_STEP = re.compile(
-    r"(?P<indent>[ \t]*)(let \w+ *= *(?=\S))?(?P<rest>\S.*(\n+(?P=indent)([ \t]|#|else\b).*)*)"
-)
+_BLOCK = r"(\n+(?P=indent)([ \t]|#|else\b).*)*"
+_STEP = re.compile(rf"(?P<indent>[ \t]*)(let \w+ *= *(?=\S))?(?P<rest>\S.*{_BLOCK})")
 """A `let` keeps its name, so that the uses of that are not reported too."""
 _WORD = re.compile(r"\w+|[^\w ]")
 _UNREAD = "_"

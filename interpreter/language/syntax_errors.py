@@ -60,6 +60,7 @@ _FOREIGN = {
 _COMMON_WORDS = ("and", "any", "as", "from", "has", "no", "not", "or", "then", "to", "when", "where", "with")
 _DESCRIBED = {"NAME": "a name", "NUMBER": "a value", "TEXT": "text in quotes", "_INDENT": "an indented line"}
 _OPERATORS = re.compile(r"[-+*/^<>.(]|[=!<>]=|mod|has|can|and|or|if")
+_IN_AN_EXPRESSION = re.compile(r"([-+*/<>=(,]|\b(and|or|not|where|when))$")
 _TEXT_OR_COMMENT = re.compile(r'"[^"\n]*"|#.*')
 
 Locate = Callable[[int, int], Span]
@@ -78,18 +79,16 @@ def explain(
     if kind in ("_INDENT", "_MISALIGNED"):
         hint = "line it up with the steps that it belongs with; only a line that ends in ':' opens a block"
         at = len(code) - len(code[at:].lstrip())
-        return problem(
-            "syntax", span(at, at + 1), "this line is not indented like those around it", hint
-        ), None
+        message = "this line is not indented like those around it"
+        return problem("syntax", span(at, at + 1), message, hint), None
     if kind in ("$END", "_NL", "_DEDENT") or expected == {"_INDENT"}:
         at, found = len(code[: len(code) if kind == "$END" else at].rstrip()), ""
     if not (found and _cut_by_yaml(scalar)) and (opened := _unclosed(code, at)) is not None:
         hint = _cut_by_yaml(scalar) or "add its ')'"
         return problem("syntax", span(opened, opened + 1), "this '(' is never closed", hint), opened
     if expected == {"_INDENT"}:
-        return problem(
-            "syntax", span(at - 1, at), "nothing is indented under this ':'", "indent its lines"
-        ), None
+        message = "nothing is indented under this ':'"
+        return problem("syntax", span(at - 1, at), message, "indent its lines"), None
     words = _expected_words(expected, parser)
     if slip := _misspelt_keyword(code, at, found, words, span):
         return slip, at
@@ -131,19 +130,14 @@ def _hint(text: str, code: str, at: int, found: str, expected: list[str]) -> str
 
 def _first_word(code: str, at: int) -> re.Match[str] | None:
     """The word that starts the step in which the parser stopped."""
-    return re.compile(r"\s*(\w+)").match(
-        code, max(code.rfind("\n", 0, at), code.rfind(":", 0, max(0, at - 1))) + 1
-    )
+    start = max(code.rfind("\n", 0, at), code.rfind(":", 0, max(0, at - 1))) + 1
+    return re.compile(r"\s*(\w+)").match(code, start)
 
 
 def _form(code: str, at: int) -> str:
     """How the step is written, unless the mistake is in an expression, where that would not help."""
     word = _first_word(code, at)
-    if (
-        not word
-        or word[1] not in STEP_FORMS
-        or re.search(r"[-+*/<>=(,]\s*$|\b(and|or|not|where|when)\s*$", code[word.start() : at])
-    ):
+    if not word or word[1] not in STEP_FORMS or _IN_AN_EXPRESSION.search(code[word.start() : at].rstrip()):
         return ""
     return f"this step is written {STEP_FORMS[word[1]]}"
 

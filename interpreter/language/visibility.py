@@ -17,16 +17,15 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from .. import limits
-from ..errors import Span, problem
+from .sight_of_values import Values, Walk
 from .sights import (
     ACTIVE,
     EVERYONE,
     WINNERS,
     Earlier,
+    Exit,
     Moment,
     Name,
-    OwnerOf,
     Secret,
     Secrets,
     Shown,
@@ -34,7 +33,6 @@ from .sights import (
     blend,
     effects,
     mentions,
-    same,
     watched,
 )
 from .terms import Function, Local, Term
@@ -44,214 +42,54 @@ if TYPE_CHECKING:
     from .rules import Rules
 
 _NOTHING: Secrets = frozenset()
-_CURES = {
-    "narration": "'show' the cards to everyone first, or tell only of face_up(...) cards",
-    "a move's condition": "offer moves by what that player can see: their own cards, and what is public",
-    "a move's note": "read only what 'me' holds, face_up(...) cards, counts and public state",
-    "a strategy": "read only what 'me' holds, face_up(...) cards, counts and public state",
-    "a zone's note": "use only 'cards' and what is public",
-}
 
 
 def check_visibility(rules: Rules) -> dict[Place, str]:
     """The secret state, each piece with who may know it: its `owner`, or `nobody`."""
-    walk, before = _Walk(rules), None
+    walk, before = Walk(rules), None
     with rules.names.findings.collecting():
         while walk.secret_state != before:
             before = dict(walk.secret_state)
-            walk.everything()
+            _everything(walk)
     effects.cache_clear()
     watched.cache_clear()
     return walk.secret_state
 
 
-@dataclass(frozen=True)
-class _Exit:
-    """A `stop` or an `end`: how far it reaches, what held there, and the secrets that led to it."""
+def _everything(walk: Walk) -> None:
+    rules, shown = walk.rules, Shown()
+    walk.results.clear()
+    walk.outcomes.clear()
+    for phase in rules.phases.values():
+        steps = _Steps(walk, shown)
+        steps.step(phase)
+        steps.land("phase")
+        shown = steps.shown
+    for term in (rules.ends_when, rules.dealt_in.body, *rules.metrics.values()):
+        Values(walk).value(term)
+    for note in rules.zone_notes.values():
+        Values(walk).require(note.body, None, "a zone's note")
+    for note in rules.move_notes.values():
+        _for_me(walk, note, "a move's note")
+    walk.in_strategy = True
+    for strategy in rules.strategies.values():
+        _for_me(walk, strategy, "a strategy")
+    walk.in_strategy = False
 
-    extent: str
-    moment: Moment
-    secrets: Secrets
 
-
-@dataclass
-class _Walk:
-    """What all the values and steps of a game share."""
-
-    rules: Rules
-    secret_state: dict[Place, str] = field(default_factory=dict)
-    results: dict[Name, Sight] = field(default_factory=dict)
-    outcomes: dict[Name, list[_Exit]] = field(default_factory=dict)
-    groups: dict[Term, Local] = field(default_factory=dict)
-    """A name for the group that each loop took at its start."""
-    in_strategy: bool = False
-    unsure: bool = False
-    """Whether a step has been passed that was reported as wrong, and might have shown anything."""
-    work: int = 0
-
-    def everything(self) -> None:
-        rules, shown = self.rules, Shown()
-        self.results.clear()
-        self.outcomes.clear()
-        for phase in rules.phases.values():
-            steps = _Steps(self, shown)
-            steps.step(phase)
-            steps.land("phase")
-            shown = steps.shown
-        for term in (rules.ends_when, rules.dealt_in.body, *rules.metrics.values()):
-            _Values(self).value(term)
-        for note in rules.zone_notes.values():
-            _Values(self).require(note.body, None, "a zone's note")
-        for note in rules.move_notes.values():
-            self.for_me(note, "a move's note")
-        self.in_strategy = True
-        for strategy in rules.strategies.values():
-            self.for_me(strategy, "a strategy")
-        self.in_strategy = False
-
-    def for_me(self, function: Function, reader: str) -> None:
-        (me,) = function.params
-        for part in function.body.args:
-            _Values(self, locals={me: Sight(who=me)}).require(part, me, reader)
-
-    def spend(self, work: int, term: Term) -> None:
-        self.work += work
-        if self.work > limits.VISIBILITY_WORK:
-            message = f"following the hidden cards passes the limit of {limits.VISIBILITY_WORK:,} steps here"
-            raise problem("too-large", term.span.first_line(), message, "use fewer loops inside one another")
-
-    def refuse(self, span: Span, message: str, hint: str, **related: Span) -> None:
-        self.rules.names.findings.add(problem("hidden", span, message, hint, **related))
+def _for_me(walk: Walk, function: Function, reader: str) -> None:
+    (me,) = function.params
+    for part in function.body.args:
+        Values(walk, locals={me: Sight(who=me)}).require(part, me, reader)
 
 
 @dataclass
-class _Values:
-    """Walks the expressions of one value or step."""
-
-    walk: _Walk
-    shown: Shown = frozenset()
-    locals: dict[Local, Sight] = field(default_factory=dict)
-    subject: Term | None = None
-    """Who is being asked or shown, if they have no name. The same expression means them again."""
-
-    def require(self, term: Term, viewer: Name, reader: str) -> None:
-        hidden = [s for s in self.value(term).secrets if s.owner is None or s.owner != viewer]
-        if not hidden or (self.walk.unsure and reader == "narration"):
-            return
-        secret = min(hidden, key=lambda s: (s.span.source.name, s.span.start, s.place))
-        whom = "its player" if viewer else "some players"
-        message, hint = (
-            f"{reader} may not read {secret.place} here, which is hidden from {whom}",
-            _CURES[reader],
-        )
-        if term.span.holds(secret.span):
-            self.walk.refuse(secret.span, message, hint)
-        else:
-            self.walk.refuse(term.span, message, hint, it_is_read=secret.span)
-
-    def value(self, term: Term) -> Sight:
-        self.walk.spend(1, term)
-        if self.subject and same(term, self.subject):
-            return Sight(who=self.subject)
-        match term.op:
-            case "local":
-                return self.local(term)
-            case "call":
-                return self.result(term)
-            case "filter" | "best" | "map":
-                source = self.value(term.args[0])
-                self.locals[term.data] = source.member()
-                inner = self.value(term.args[1]).secrets
-                del self.locals[term.data]
-                if term.op == "map":
-                    return Sight(source.size | inner, source.size)
-                return replace(source.member(), secrets=source.secrets | inner, size=source.size | inner)
-            case "let":
-                self.locals[term.data] = self.value(term.args[0])
-                return Sight()
-            case "ranking":
-                _, alternatives = map(self.value, term.args[:2])
-                self.locals[term.data] = alternatives.member()
-                return blend([alternatives, *map(self.value, term.args[2:])])
-            case "table":
-                return blend([self.locals[term.data], *map(self.value, term.args)])
-        return self.operation(term, [self.value(arg) for arg in term.args])
-
-    def operation(self, term: Term, args: list[Sight]) -> Sight:
-        first = args[0] if args else Sight()
-        match term.op:
-            case "contents":
-                place = term.args[0].type.of
-                if place.seen_by == "everyone" or place in self.shown_of(first):
-                    return blend(args)
-                return Sight(first.secrets | {_secret(place, place.seen_by, first, term)}, first.secrets)
-            case "state" if seen_by := self.walk.secret_state.get(term.data):
-                secrets = first.secrets | {_secret(term.data, seen_by, first, term)}
-                return Sight(secrets, secrets)
-            case "state" if not args:
-                return Sight(who=term.data, holder=OwnerOf(term.data) if term.type.kind == "spot" else None)
-            case "active" | "winners":
-                return Sight(who=ACTIVE if term.op == "active" else WINNERS)
-            case "const" if term.type.kind in ("player", "set"):
-                everyone = term.type.kind == "set" and term.data == (1 << self.walk.rules.players) - 1
-                return Sight(who=EVERYONE if everyone else (term.type, term.data))
-            case "zone":
-                return first
-            case "spots":
-                return replace(first, holder=first.who)
-            case "owner":
-                return replace(blend(args), who=first.holder)
-            case "count" | "any":
-                return Sight(first.size, first.size)
-            case "union" if term.type.kind == "cards":
-                return replace(blend(args), size=first.size | args[1].size)
-            case "rotate" | "single":
-                return replace(first, secrets=blend(args).secrets)
-            case "without" | "first" | "gather":
-                return replace(blend(args), within=first.names, holder=first.holder)
-            case "chance" if not self.walk.in_strategy:
-                message, hint = "only a strategy may use 'chance'", "in the rules, luck comes from the cards"
-                self.walk.rules.names.findings.add(problem("wrong-type", term.span, message, hint))
-        return blend(args)
-
-    def shown_of(self, owner: Sight) -> set[Place]:
-        names = owner.names | {EVERYONE}
-        return {place for name, place in self.shown if name in names}
-
-    def local(self, term: Term) -> Sight:
-        sight = self.locals.get(term.data, Sight())
-        if not sight.stale:
-            return sight
-        message = f"'{term.data.name}' was worked out from hidden cards before the last question"
-        hint = "work it out after the question, or make it a value: the search bot deals hidden cards afresh"
-        self.walk.refuse(term.span, message, hint)
-        return sight.made_public()
-
-    def result(self, call: Term) -> Sight:
-        function: Function = call.data
-        args, results = tuple(map(self.value, call.args)), self.walk.results
-        key = (function, args, self.shown, self.subject, self.walk.in_strategy)
-        if key not in results:
-            inner = _Values(
-                self.walk, self.shown, dict(zip(function.params, args, strict=True)), self.subject
-            )
-            results[key] = inner.value(function.body)
-        # A secret that was found through another call of this value is blamed on this call's arguments.
-        given = {secret: secret for secret in blend(args).secrets}
-        return replace(results[key], secrets=frozenset(given.get(s, s) for s in results[key].secrets))
-
-
-def _secret(place: Place, seen_by: str, owner: Sight, term: Term) -> Secret:
-    return Secret(owner.player if seen_by == "owner" else None, f"'{place.name}'", term.span)
-
-
-@dataclass
-class _Steps(_Values):
+class _Steps(Values):
     """Walks one call of a step or a phase."""
 
     branch: Secrets = _NOTHING
     """The secrets that decided whether the current step runs at all."""
-    exits: list[_Exit] = field(default_factory=list)
+    exits: list[Exit] = field(default_factory=list)
     """Those that have been passed, and whose end has not come yet."""
     reached: bool = True
 
@@ -267,7 +105,7 @@ class _Steps(_Values):
             case "for" | "while":
                 self.loop(term)
             case "stop" | "end":
-                self.exits.append(_Exit(term.data or "loop", self.now(), self.branch))
+                self.exits.append(Exit(term.data or "loop", self.now(), self.branch))
                 self.reached = False
             case "ask":
                 self.ask(term)
@@ -384,16 +222,15 @@ class _Steps(_Values):
                 inner.define(param, arg)
             inner.step(function.body)
             inner.land("step")
-            outcomes[key] = [*inner.exits, *(_Exit("step", moment, _NOTHING) for moment in inner.here())]
+            outcomes[key] = [*inner.exits, *(Exit("step", moment, _NOTHING) for moment in inner.here())]
         self.rename(effects(term))
         if "ask" in effects(term):
             self.question_passes()
         # What was shown under the step's own locals means nothing out here.
-        ours, returns = set(self.locals).union(*(arg.names for arg in args)), list[Moment]()
+        ours = {*self.locals, *(name for name, _ in self.shown)}.union(*(arg.names for arg in args))
+        returns: list[Moment] = []
         for exit in outcomes[key]:
-            shown = frozenset(
-                f for f in exit.moment.shown if f[0] in ours or not isinstance(f[0], Local) or f in self.shown
-            )
+            shown = frozenset(f for f in exit.moment.shown if f[0] in ours or not isinstance(f[0], Local))
             if exit.extent == "step":
                 returns.append(Moment(shown, self.locals))
             else:
@@ -487,9 +324,8 @@ class _Steps(_Values):
     def assign(self, place: Term, value: Term) -> None:
         sight, owner = self.value(value), self.value(place.args[0]) if place.args else Sight()
         if place.op == "local":
-            self.define(
-                place.data, replace(sight, secrets=sight.secrets | self.branch, size=sight.size | self.branch)
-            )
+            sight = replace(sight, secrets=sight.secrets | self.branch, size=sight.size | self.branch)
+            self.define(place.data, sight)
         elif place.op == "state":
             if not place.args:
                 self.change(place.data)
@@ -500,12 +336,11 @@ class _Steps(_Values):
                 self.walk.secret_state[place.data] = known if own else "nobody"
 
 
-def _merged(exits: list[_Exit]) -> list[_Exit]:
+def _merged(exits: list[Exit]) -> list[Exit]:
     """One for each extent, so that a long step does not collect more and more."""
-    merged: dict[str, _Exit] = {}
+    merged: dict[str, Exit] = {}
     for exit in exits:
         if (other := merged.setdefault(exit.extent, exit)) is not exit:
-            merged[exit.extent] = _Exit(
-                exit.extent, other.moment.either(exit.moment), other.secrets | exit.secrets
-            )
+            moment = other.moment.either(exit.moment)
+            merged[exit.extent] = Exit(exit.extent, moment, other.secrets | exit.secrets)
     return list(merged.values())

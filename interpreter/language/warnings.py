@@ -41,12 +41,9 @@ def _slips(own: Mapping, others: list[Mapping], used: set[str]) -> Iterator[Find
 def unused(rules: Rules, used: set[str]) -> list[Finding]:
     """What the file declares and nothing uses. A library's entries are for others to use."""
     document, declared = rules.names.document, rules.names.declared
-    inherited = [
-        name.lstrip(".") for name, (_, span) in declared.items() if span.source is not document.source
-    ]
-    idle = [
-        name for name, (_, span) in declared.items() if span.source is document.source and name not in used
-    ]
+    own = {name for name, (_, span) in declared.items() if span.source is document.source}
+    inherited = [name.lstrip(".") for name in declared if name not in own]
+    idle = [name for name in declared if name in own and name not in used]
     told = {finding._span.start for finding in misspelt(rules)}
     warnings = []
     for name in [] if document.is_library else idle[:_MOST]:

@@ -76,6 +76,5 @@ def read_bytes(name: str, at: Span) -> bytes:
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise problem(
-            "missing-file", at, f"'{name}' cannot be read: {error.strerror}", "check the path"
-        ) from None
+        message = f"'{name}' cannot be read: {error.strerror}"
+        raise problem("missing-file", at, message, "check the path") from None

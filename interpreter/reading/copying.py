@@ -19,13 +19,11 @@ def copy_entry(document: Document, section: str, name: str) -> str:
         return _as_written(key)
     key, node = document.root.section(section).entries[name]
     if section in ("steps", "phases") and isinstance(node, Mapping):
-        parts = (
-            part.text.strip("\n") for keys in ("at_start", "do", "at_end") for part in node.scalars(keys)
-        )
+        texts = [*node.scalars("at_start"), *node.scalars("do"), *node.scalars("at_end")]
+        parts = (text.text.strip("\n") for text in texts)
         node = Scalar(node.span, "\n".join(parts) + "\n")
-    text: str = yaml.serialize(
-        _as_yaml(Mapping(node.span, {name: (key, node)})), allow_unicode=True, width=100
-    )
+    entry = _as_yaml(Mapping(node.span, {name: (key, node)}))
+    text: str = yaml.serialize(entry, allow_unicode=True, width=100)
     return text.rstrip()
 
 

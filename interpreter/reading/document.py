@@ -46,9 +46,8 @@ class Document:
         """Whether a later file changed the deck, which may strip values without tidying its base's tables."""
         later = self.files[self.age(word.span) + 1 :]
         removals = (path.text for file in later for path in file.root.scalars("remove"))
-        return any(file.root.section("deck").get("traits") for file in later) or any(
-            path.startswith("deck.") for path in removals
-        )
+        has_traits = any(file.root.section("deck").get("traits") for file in later)
+        return has_traits or any(path.startswith("deck.") for path in removals)
 
 
 def read(rules: str | os.PathLike[str] | Bundle) -> Document:
@@ -128,9 +127,8 @@ class _Reader:
         if self.from_disk:
             self.bundle.files[name] = read_bytes(name, at)
         if name not in self.bundle.files:
-            raise problem(
-                "missing-file", at, f"'{name}' was not kept with these rules", "load them from their files"
-            )
+            message = f"'{name}' was not kept with these rules"
+            raise problem("missing-file", at, message, "load them from their files")
         if len(self.bundle.files[name]) > limits.FILE_BYTES:
             message = f"'{name}' passes the limit of {limits.FILE_BYTES // 1024} KB a file"
             raise problem("too-large", at, message, "move part of it into a library")

@@ -25,6 +25,7 @@ _QUOTE_IT = "put the whole value in quotes, or write it on the next line under a
 _NO_SPACE = ("YAML needs a space after a key's ':'", "add one")
 _LONGEST_LINE = 300
 _SLIPS = {
+    r"^```": ("this line is Markdown, not YAML", "delete it, and the ``` at the end"),
     r"^ *\t": ("this line is indented with a tab", "YAML indents with spaces only: replace the tab"),
     r"^ *\w+:[^\s/:][^:]*$": _NO_SPACE,
     r"\s\?\s.*\s:\s": ("this language has no 'a ? b : c'", "write 'b if a else c'"),
@@ -70,9 +71,7 @@ def parse_yaml(source: Source, findings: Findings) -> Mapping:
         raise _explain(source, error) from None
     if isinstance(root, Mapping) and root.entries:
         return root
-    found = (
-        "is a list" if isinstance(root, Sequence) else "has no keys" if source.text.strip() else "is empty"
-    )
+    found = "is a list" if isinstance(root, Sequence) else "has no keys" if root else "is empty"
     message = f"this file {found}, but a rule file has keys such as 'name:' and 'phases:'"
     raise problem("not-a-rule-file", Span(source), message)
 
@@ -126,7 +125,8 @@ class _Composer:
     def __init__(self, source: Source, findings: Findings) -> None:
         self.source, self.findings = source, findings
         self.events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
-        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
+        self.anchors: dict[str, tuple[Node, tuple[int, int, int]]] = {}
+        """Each with its number of nodes, its length of text and its height."""
         self.count = self.length = self.deepest = 0
 
     def document(self) -> Node | None:
@@ -166,8 +166,8 @@ class _Composer:
                 message = f"'*{event.anchor}' is inside its own anchor, or has none before it"
                 hint = f"define '&{event.anchor}' in full before using it"
                 raise problem("yaml-syntax", span, message, hint)
-            node, size, length, height = self.anchors[event.anchor or ""]
-            self.grow(span, size, length, depth + height)
+            node, (count, length, height) = self.anchors[event.anchor or ""]
+            self.grow(span, count, length, depth + height)
             return node
         if event.tag:
             message = "YAML takes '!' for a tag, which rule files do not use"
@@ -187,12 +187,8 @@ class _Composer:
             children = self.rejoined(children, not is_list) if event.flow_style else children
             node = Sequence(span, tuple(children)) if is_list else self.mapping(span, children)
         if event.anchor:
-            self.anchors[event.anchor] = (
-                node,
-                self.count - count,
-                self.length - length,
-                self.deepest - depth,
-            )
+            size = (self.count - count, self.length - length, self.deepest - depth)
+            self.anchors[event.anchor] = (node, size)
         self.deepest = max(self.deepest, deepest)
         return node
 
@@ -206,9 +202,8 @@ class _Composer:
                 skip = False
                 continue
             start, skip = start if unclosed else len(joined), False
-            unclosed = (
-                max(0, unclosed + child.span.text.count("(") - child.span.text.count(")")) if plain else 0
-            )
+            text = child.span.text if plain else ""
+            unclosed = max(0, unclosed + text.count("(") - text.count(")")) if plain else 0
             joined.append(child)
             if plain and not unclosed and len(joined) > start + 1:
                 span = Span(self.source, joined[start].span.start, child.span.end)
@@ -244,7 +239,6 @@ class _Composer:
 
 def _nameless_key(key: Node, mapping: Span) -> RulesError:
     if isinstance(key, Scalar):
-        return problem(
-            "yaml-syntax", mapping, "YAML reads this as a key without a name", 'a bare ? is quoted: "?"'
-        )
+        message = "YAML reads this as a key without a name"
+        return problem("yaml-syntax", mapping, message, 'if it is a bare ?, quote it: "?"')
     return problem("yaml-syntax", key.span, "YAML cannot take brackets for a key", "put it in quotes")

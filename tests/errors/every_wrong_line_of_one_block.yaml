@@ -46,3 +46,4 @@ phases:
 strategies:
   quiet:
     - hit, stand, fold
+    - pas  # error: unknown-name, did you mean 'pass'
