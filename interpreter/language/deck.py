@@ -53,8 +53,8 @@ class Deck:
 
     @property
     def words(self) -> list[str]:
-        """All that can head a row of a card table."""
-        return [*self._by_word, *(face.name for face in self.faces[1:])]
+        """What to suggest for a row of a card table. Any short word is near some card like `As`."""
+        return [*self._by_word, *(face.name for face in self.faces[1:] if len(face.name) > 3)]
 
     def covered_by(self, word: str) -> frozenset[int]:
         face = self.find(word)

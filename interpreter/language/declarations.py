@@ -183,6 +183,8 @@ def _needs(names: Names) -> None:
         if not names.document.is_library:
             message = f"this library needs the game to define '{name}'"
             hint = f"add '{name}': {about.text}" if isinstance(about, Scalar) else f"add '{name}'"
-            at = key.span.source.via or key.span
+            at = key.span  # Blame the `use` in the game, through however many libraries it leads.
+            while at.source.via and names.document.files[names.document.age(at)].is_library:
+                at = at.source.via
             names.findings.add(problem("missing-key", at, message, hint, asked_for=key.span))
         _stand_in(names, name, key.span)

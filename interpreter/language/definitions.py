@@ -126,7 +126,10 @@ def _ranking(scope: Scope, definition: Definition, node: Mapping) -> Term:
         local, source = expressions.loop(scope, parse(best_of, "best_of")[0])
         scope = scope.having(local)
     sections = list(node.section("classes").sections()) or [(definition.name, definition.key, Mapping(span))]
-    classes = [_class(scope, definition, name, key, section, node) for name, key, section in sections]
+    classes = [
+        expressions.guarded(scope, key, partial(_class, scope, definition, name, key, section, node))
+        for name, key, section in sections
+    ]
     args = (Term("block", STEP, span, tuple(lets)), source, *classes)
     return Term("ranking", Type("rank", of=ranking), span, args, local)
 

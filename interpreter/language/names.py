@@ -66,7 +66,7 @@ def name(scope: Scope, node: Syntax, near: Type | None = None) -> Term:
         return const(vocabulary.words.index(text), vocabulary.type, span)
     if re.fullmatch(r"P[1-9][0-9]?", text) and int(text[1:]) <= scope.seats:
         return Term("seat", PLAYER, span, data=int(text[1:]) - 1)
-    if near == UNKNOWN and names.incomplete:  # It may be a word of whatever was reported as wrong.
+    if near == UNKNOWN and names.may_be_a_word(text):
         return unknown(span)
     hint = _hint(scope, text, near, list(preferred[0].words) if preferred else [])
     raise scope.unknown_name(text, span, f"there is no option or value named '{text}'", hint)

@@ -61,6 +61,13 @@ class Names:
     """Whether some steps could not be read, so that what they use or offer is not known."""
     depth: int = 0
 
+    def may_be_a_word(self, word: str) -> bool:
+        """Whether an option or a ranking that was reported as wrong may have this choice or class."""
+        files = self.document.files if self.incomplete else ()
+        nodes = (file.root.get(section) for file in files for section in ("options", "rankings"))
+        written = re.compile(rf"(?m)\b{re.escape(word)}(:|\s*[,\]])|- {re.escape(word)}\b")
+        return any(written.search(node.span.text) for node in nodes if node)
+
     def may_offer(self, word: str, asked_at: Span) -> bool:
         """Whether steps that could not be checked may offer this move: some other line starts with it."""
         line = re.compile(rf"(?m)(?:^|\\n)[ \t]*({re.escape(word)})\b")

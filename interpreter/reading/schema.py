@@ -102,6 +102,8 @@ def _unknown_keys(
             hint = "inside {...} YAML ends a value at each comma: put the value before this in quotes"
         elif parent and "do" in known and " " in name and not meant[name]:
             message, hint = "YAML takes this step for a key", f"start the steps with '{parent.text}: |'"
+        elif parent and "do" in known and parent.text in _schema()["properties"] and not meant[name]:
+            hint = f"'{parent.text}' belongs at the top level: take out the spaces before it"
         elif name in _schema()["properties"] and not meant[name]:
             hint = "it belongs at the top level: take out the spaces before it"
         findings.add(problem("unknown-key", key.span, message, hint))
@@ -122,7 +124,7 @@ def _misshapen(key: Scalar | None, node: Node, error: ValidationError, findings:
     elif key and "examples" in schema:
         example = yaml.safe_dump(schema["examples"][:1], default_flow_style=True, sort_keys=False, width=200)
         hint = f"for example, {key.text}: {example.strip()[1:-1]}"
-    hint = hint or schema["description"][0].lower() + schema["description"][1:].rstrip(".")
+    hint = hint or f"what goes here: {schema['description'][0].lower()}{schema['description'][1:-1]}"
     span = key.span if key and isinstance(node, Scalar) and not node.text else node.span
     message = f"'{key.text}' takes {expected}" if key else f"this must be {expected}"
     findings.add(problem("wrong-shape", span, message, hint))
