@@ -57,17 +57,10 @@ def ladder(game: Game, ranking: Definition) -> dict[str, list[str]]:
     if (ranking, (CARDS,)) not in game._rules.names.functions:
         return {}
     rank, deck, chance = ranker(game, ranking), game._program.deck, random.Random(0)
-    holds = [
-        place.holds or _MOST_CARDS
-        for place in game._rules.places[1:]
-        if place.per != "table" and place.kind == "zone"
-    ]
-    most = _MOST_CARDS if max(holds, default=2) > 1 else 1
     rungs = set()
     for _ in range(_SAMPLES):
-        size = chance.randint(min(_FEWEST_CARDS, most), most)
         with suppress(Failed):  # A sample may be a hand that the game never has to rank.
-            rungs.add(rank(chance.sample(deck, min(size, len(deck)))))
+            rungs.add(rank(chance.sample(deck, min(len(deck), chance.randint(1, _MOST_CARDS)))))
     classes: dict[str, dict[str, None]] = {}
     for rung in sorted(rungs, reverse=True):
         classes.setdefault(rung.class_name, {})[rung.label] = None
