@@ -27,8 +27,7 @@ def _classify(cx: Lowering, classes: list[Term], best: Var, label: Var | None) -
         for i, class_ in enumerate(classes):
             condition, says, *keys = class_.args
             with b.when(cx.value(condition)):
-                if not label:
-                    cx.step(Term("probe", class_.type, class_.span))
+                cx.step(Term("probe", class_.type, class_.span))
                 rank = b.let(_packed(cx, keys) + ((len(classes) - i) << CLASS_SHIFT))
                 if label:
                     with b.when(rank > best):
