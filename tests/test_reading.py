@@ -192,3 +192,8 @@ def test_a_mistake_in_a_library_is_shown_there_with_the_way_to_it(write):
     mine, base = str(finding).splitlines()[-2:]
     assert "reached through 'mine'" in mine and mine.endswith("base.yml:3:22")
     assert "reached through 'base'" in base and base.endswith("game.yaml:1:10")
+
+
+def test_settings_are_read_as_people_type_them(rules):
+    settings = ["--set", "unwon-pot=Merge", "--set", "stand_is_final=yes"]
+    assert rules("eval", "black_rat", "merging and stand_is_final", *settings).output == "true\n"

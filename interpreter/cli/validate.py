@@ -34,7 +34,7 @@ def command(paths: tuple[str, ...], form: str, strict: bool, coverage: bool) -> 
 
     A PATH is a rule file, a folder of them, or the name of a bundled game.
     """
-    report = check_paths(paths, strict, coverage)
+    report = _check(paths, strict, coverage)
     if form == "json":
         arguments.echo_json(report.as_dict())
     elif form == "sarif":
@@ -46,6 +46,15 @@ def command(paths: tuple[str, ...], form: str, strict: bool, coverage: bool) -> 
     else:
         _print_text(new_console(), report)
     raise SystemExit(not report.ok)
+
+
+def _check(paths: tuple[str, ...], strict: bool, coverage: bool) -> Report:
+    """A folder takes a while, so a terminal shows which file is being checked."""
+    console = new_console(stderr=True)
+    if not console.is_terminal or console.is_dumb_terminal:
+        return check_paths(paths, strict, coverage)
+    with console.status("", spinner="line") as status:
+        return check_paths(paths, strict, coverage, lambda name: status.update(Text(f"checking {name}")))
 
 
 def _print_text(console: Console, report: Report) -> None:

@@ -6,7 +6,7 @@ Static errors stop it there, since whatever followed would only be their echo.
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -98,13 +98,17 @@ def validate(paths: Paths, *, strict: bool = False, coverage: bool = False) -> d
     return check_paths(paths, strict, coverage).as_dict()
 
 
-def check_paths(paths: Paths, strict: bool, coverage: bool) -> Report:
+def check_paths(
+    paths: Paths, strict: bool, coverage: bool, begin: Callable[[str], None] = lambda name: None
+) -> Report:
+    """`begin` is told of each file as its turn comes."""
     given = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     if not given:
         raise SetupError("there is nothing to validate; name a rule file or a folder")
     names = {os.path.realpath(name): name for path in given for name in list(_files_in(path)) or [path]}
     report = Report(strict)
     for name in names.values():
+        begin(name)
         report.files.append(file := FileReport(name))
         with file.findings.collecting():
             _check_file(file, report, coverage)
