@@ -197,7 +197,7 @@ RARE = """\
         odd_move
         even_move
     else:
-      let is_few = size(dealer.hand) == few
+      show dealer.hand as size(dealer.hand)
     say "odd" when mode == odd
 rankings:
   size(cards):

@@ -28,8 +28,7 @@ def reached_by(example: Outcome) -> set[Span]:
     game, term = example.game, example.expression
     if not game or not term:
         return reached(game, example.hand._memory) if game and example.hand else set()
-    # A rank is worked out as a rank: the routine that describes it has no probes.
-    name = game._program.add(lambda cx: cx.value(term if term.type.kind == "rank" else printable(term)))
+    name = game._program.add(lambda cx: cx.value(printable(term)))
     memory = game._machine.padded(game.new_table(0)._memory)
     compile_python(game._program.build([name], {COVERAGE, NARRATION}))[name](memory, unheard)
     return reached(game, memory)
