@@ -11,7 +11,7 @@ from ..errors import Findings, IllegalMove, RulesError, SetupError, Span, did_yo
 from ..language.conversions import plain
 from ..language.literals import NUMERAL
 from ..language.options import apply_settings, spell
-from ..language.rules import Rules, check
+from ..language.rules import Rules, check, check_again
 from ..language.terms import Term
 from ..language.types import CARD, FLAG, NUMBER, PLAYER
 from ..program.lowering import Lowering
@@ -54,7 +54,7 @@ class Games:
     def get(self, players: int | None = None, options: dict[str, str] | None = None) -> Game:
         key = (players or self.default.players, frozenset((options or {}).items()))
         if key not in self._made:
-            self._made[key] = Game(check(self.document, players, options))
+            self._made[key] = Game(check_again(self.default._rules, players, options))
         return self._made[key]
 
     @property

@@ -83,6 +83,21 @@ def check_leniently(
     document: Document, players: int | None = None, settings: Settings[str, object] | None = None
 ) -> Rules:
     """Rules that may be wrong: `names.findings` tells. Raises only if checking cannot go on."""
+    rules = _typed(document, players, settings)
+    rules.secrets.update(check_visibility(rules))
+    return _playable_part(rules)
+
+
+def check_again(rules: Rules, players: int | None, settings: Settings[str, object] | None) -> Rules:
+    """Sound rules for other players and options, which change nothing about who may see what."""
+    other = _typed(rules.names.document, players, settings)
+    other.names.findings.raise_errors()
+    secrets = {place.span: known_to for place, known_to in rules.secrets.items()}
+    other.secrets.update({place: secrets[place.span] for place in other.places if place.span in secrets})
+    return _playable_part(other)
+
+
+def _typed(document: Document, players: int | None, settings: Settings[str, object] | None) -> Rules:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_FRAMES))
     root, findings = document.root, Findings(document.findings)
     try:
@@ -116,8 +131,11 @@ def check_leniently(
         secrets={},
     )
     _check_the_uncalled(scope)
-    rules.secrets.update(check_visibility(rules))
-    if document.is_library:  # Only its values can be worked out without a game.
+    return rules
+
+
+def _playable_part(rules: Rules) -> Rules:
+    if rules.names.document.is_library:  # Only its values can be worked out without a game.
         return replace(rules, phases={}, strategies={}, metrics={}, zone_notes={}, move_notes={})
     return rules
 
