@@ -21,6 +21,9 @@ PLACES = 6
 SET_MEMBERS = 62
 """Spots, move words, or trait values in a set: each is one bit of an integer."""
 
+LISTED_AMOUNTS = 256
+"""Amounts that one move can offer, unless they are a plain range."""
+
 CLASSES = 100
 RANKING_KEYS = 7
 

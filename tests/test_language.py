@@ -204,3 +204,28 @@ def test_bots_that_never_end_a_hand_meet_the_step_limit_at_their_loop(table):
     with pytest.raises(cardrules.RulesError, match=r"(?s)\| +repeat:.*seed 5"):
         while True:
             hand.play("wait")
+
+
+def test_amounts_can_be_filtered_or_listed_and_every_bot_keeps_to_them(write):
+    path = write("""
+        use: [standard_deck]
+        players: 2
+        goal: high_score
+        phases:
+          play: |
+            for p in players:
+              ask p:
+                bid n from -1 to 3 where n != 2: p.score += n
+                bet n in [50 5 10 5]: p.score += n
+        strategies:
+          modest: [bid 2]
+          least: [bet]
+    """)
+    hand = cardrules.load(path).new_table(0).deal()
+    assert hand.legal_moves() == ["bid -1", "bid 0", "bid 1", "bid 3", "bet 5", "bet 10", "bet 50"]
+    with pytest.raises(cardrules.IllegalMove):
+        hand.play("bid 2")
+    assert [hand.bot_move(bot) for bot in ("modest", "least", "search")] == ["bid 1", "bet 5", "bet 50"]
+    assert {hand.bot_move("random") for _ in range(100)} == set(hand.legal_moves())
+    state = cardrules.adapters.openspiel.load(cardrules.load(path)).new_initial_state()
+    assert list(map(state.action_to_string, state.legal_actions())) == list(hand.legal_moves())

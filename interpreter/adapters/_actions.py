@@ -71,7 +71,7 @@ class Actions:
 
     def _of(self, offer: Offer) -> range | list[int]:
         block = self._blocks[offer.word]
-        if isinstance(offer.arguments, range):
+        if not block.arguments:
             return block.actions[: len(offer.arguments)]
         return [block.arguments[argument] for argument in offer.arguments]
 

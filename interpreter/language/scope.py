@@ -32,6 +32,8 @@ class Move:
     word: str
     argument: Type | None
     span: Span
+    listed: bool = False
+    """Whether its amounts are anywhere other than a plain range, and so are kept one by one."""
 
 
 @dataclass(eq=False)

@@ -121,9 +121,9 @@ def _answer(scope: Scope, node: Syntax) -> Term:
     word, over, when, *body = node
     condition = expressions.check(scope, when, FLAG) if when else const(1, FLAG, node.span)
     local, source = expressions.loop(scope, over) if over else (None, absent(node.span))
-    if local and local.type.kind == "number" and source.op != "range":
-        raise mismatch(source, "a plain range", hint="write 'bet amount from 1 to 10'")
-    if local and source.op != "range":
+    if local and local.type.places:
+        raise mismatch(source, "a group of whole numbers", hint="write 'bet amount from 1 to 10'")
+    if local and local.type != NUMBER:
         source = kept(source)
     moves = scope.names.moves
     move = Move(word.text, local.type if local else None, word.span)
@@ -135,6 +135,8 @@ def _answer(scope: Scope, node: Syntax) -> Term:
         message = f"'{word.text}' takes {here} here, but {elsewhere} elsewhere"
         hint = "give one of the two another word"
         raise problem("wrong-type", word.span, message, hint, also_offered=known.span)
+    if move.argument == NUMBER and source.op != "range":
+        moves[word.text] = replace(moves[word.text], listed=True)
     if len(moves) > limits.SET_MEMBERS:
         message = f"this passes the limit of {limits.SET_MEMBERS} different moves"
         raise problem("too-large", word.span, message, "give one move an argument in place of several")

@@ -8,47 +8,68 @@ cell, by pausing for a person or by running a bot on the spot.
 from collections.abc import Iterator
 from functools import reduce
 
+from .. import limits
+from ..language.scope import Move
 from ..language.terms import Function, Term
 from ..language.types import CARD, NUMBER, PLAYER, Type
 from .chance import below
-from .groups import each, holds, scratch, width
-from .instructions import ONE, ZERO, Block, Expr, Pause, op
-from .layout import FACE_MASK, cell
+from .groups import each, entries, width
+from .instructions import HIGHEST, LOWEST, ONE, ZERO, Block, Const, Expr, Pause, op
+from .layout import CARDS, FACE_MASK, cell
 from .lowering import PAUSES, TALLIES, Lowering, bot_feature, lowers
 from .steps import announce
 from .values import present
 
+AMOUNTS = Type("list", of=NUMBER)
+"""How an offer of amounts is kept when they are not a plain range: like cards, a count and then each."""
+
+
+def offer_type(move: Move) -> Type | None:
+    return AMOUNTS if move.listed else move.argument
+
 
 def _offer(cx: Lowering, word: str, source: Term) -> None:
-    offer, b = cx.layout.offers[word], cx.b
-    if source.op == "range":
+    offer, b, type = cx.layout.offers[word], cx.b, offer_type(cx.rules.names.moves[word])
+    if type == NUMBER:
         low, high = map(cx.pinned, source.args)
         cx.checked("+", cx.checked("-", high, low, source.span), ONE, source.span)
         b.set(offer[0], low)
         b.set(offer[1], high)
-    elif source.type.kind == "cards" and cx.layout.has_twins:
-        distinct = scratch(cx)
-        b.set(cell(distinct), 0)
-        with each(cx, source) as face, b.when(op("not", holds(cx, distinct, face))):
-            b.bump(cell(distinct))
-            b.set(cell(distinct + cell(distinct)), face)
-        b.set(offer[0], distinct)
+    elif type == AMOUNTS or (type == CARD and cx.layout.has_twins):
+        b.set(offer[0], _distinct(cx, source, limits.LISTED_AMOUNTS if type == AMOUNTS else cx.layout.room))
     else:
         b.set(offer[0], cx.value(source))
+
+
+def _distinct(cx: Lowering, source: Term, most: int) -> Expr:
+    """The address of a count and then the group's items, each once."""
+    b, kept = cx.b, cx.layout.new(1, most + 1, CARDS).address()
+    b.set(cell(kept), 0)
+    with each(cx, source) as item:
+        is_new = b.var(1)
+        with entries(cx, kept) as entry:
+            b.set(is_new, op("and", is_new, entry.ne(item)))
+        with b.when(is_new):
+            message = f"this offers more than the limit of {most} amounts"
+            hint = "offer a plain range, as in 'bet amount from 1 to 1000'"
+            cx.fail_when(cell(kept) >= most, source.span, "too-large", message, hint)
+            b.bump(cell(kept))
+            b.set(cell(kept + cell(kept)), item)
+    return kept
 
 
 def argument_count(type: Type, first: Expr, last: Expr = ZERO) -> Expr:
     """How many arguments an offer holds."""
     if type == NUMBER:
         return op("max", last - first + 1, 0)
-    return cell(first) if type == CARD else op("bit_count", first)
+    return cell(first) if type in (CARD, AMOUNTS) else op("bit_count", first)
 
 
 def nth_argument(cx: Lowering, type: Type, first: Expr, index: Expr) -> Expr:
     if type == NUMBER:
         return first + index
-    if type == CARD:
-        return cell(first + index + 1) & FACE_MASK
+    if type in (CARD, AMOUNTS):
+        return cell(first + index + 1) & (FACE_MASK if type == CARD else -1)
     rest = cx.b.var(first)
     with cx.b.counting(0, index, width(cx, type)):
         cx.b.set(rest, rest & (rest - 1))
@@ -58,7 +79,7 @@ def nth_argument(cx: Lowering, type: Type, first: Expr, index: Expr) -> Expr:
 def offers(cx: Lowering) -> Iterator[tuple[int, Type, Expr, Expr]]:
     """Each word that takes an argument: its number, that argument's type, and its offer's two cells."""
     for word, offer in cx.layout.offers.items():
-        type = cx.rules.names.moves[word].argument
+        type = offer_type(cx.rules.names.moves[word])
         assert type
         yield cx.layout.words.index(word), type, offer[0], offer[1]
 
@@ -70,19 +91,19 @@ def _ask(cx: Lowering, term: Term) -> None:
     player, legal, several = present(cx, term.args[0]), b.var(0), b.var(0)
     numbers = [layout.words.index(answer.data[0]) for answer in answers]
     for number, answer in zip(numbers, answers, strict=True):
-        (condition, source, _), (word, local) = answer.args, answer.data
-        allowed = cx.value(condition)
-        if not local:
+        (condition, source, _), word = answer.args, answer.data[0]
+        allowed, type = cx.value(condition), offer_type(cx.rules.names.moves[word])
+        if not type:
             b.set(legal, legal | (allowed << number))
             continue
         with b.when(allowed):
             _offer(cx, word, source)
             offer = layout.offers[word]
-            count = b.let(argument_count(local.type, offer[0], offer[1]))
+            count = b.let(argument_count(type, offer[0], offer[1]))
             b.set(legal, legal | ((count > 0) << number))
             b.set(several, several | (count > 1))
             with b.when(count.eq(1)):
-                b.set(layout.argument[0], nth_argument(cx, local.type, offer[0], ZERO))
+                b.set(layout.argument[0], nth_argument(cx, type, offer[0], ZERO))
     span, hint = term.span.first_line(), "add a move with no condition, or skip this player"
     cx.fail_when(
         legal.eq(0), span, "no-legal-move", "{0} is asked, but has no legal move", hint, (player, PLAYER)
@@ -171,12 +192,17 @@ def _advice(cx: Lowering, term: Term) -> None:
 def _pick(cx: Lowering, term: Term) -> None:
     """An amount is brought within the range offered; among other arguments that would do, chance decides."""
     b, layout, wanted = cx.b, cx.layout, term.args[0]
-    number, type = layout.words.index(term.data), cx.rules.names.moves[term.data].argument
+    number, type = layout.words.index(term.data), offer_type(cx.rules.names.moves[term.data])
     with b.when(layout.legal[0] & (1 << number)):
         found: Expr = ONE
         if type == NUMBER:
             low, high = layout.offers[term.data][0], layout.offers[term.data][1]
             b.set(layout.argument[0], op("max", low, op("min", high, cx.value(wanted))) if wanted else low)
+        elif type == AMOUNTS:
+            b.set(
+                layout.argument[0],
+                _at_most(cx, layout.offers[term.data][0], cx.pinned(wanted) if wanted else Const(LOWEST)),
+            )
         elif type:
             among = cx.pinned(wanted) if wanted else b.let(layout.offers[term.data][0])
             found = b.let(argument_count(type, among))
@@ -184,6 +210,15 @@ def _pick(cx: Lowering, term: Term) -> None:
                 b.set(layout.argument[0], nth_argument(cx, type, among, below(cx, found, layout.actor[0])))
         with b.when(found):
             b.give(number + 1)
+
+
+def _at_most(cx: Lowering, amounts: Expr, wanted: Expr) -> Expr:
+    """The greatest of the amounts that is no more than `wanted`, or else the least."""
+    least, fitting = cx.b.var(HIGHEST), cx.b.var(LOWEST)
+    with entries(cx, amounts) as amount:
+        cx.b.set(least, op("min", least, amount))
+        cx.b.set(fitting, op("select", amount <= wanted, op("max", fitting, amount), fitting))
+    return op("max", least, fitting)
 
 
 @lowers("offered")

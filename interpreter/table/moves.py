@@ -84,6 +84,8 @@ def _offered(reader: Reader, word: str) -> range | dict[str, int]:
     if type is None:
         return {"": 0}
     first, last = reader.program.layout.offers[word].read(reader.memory)
+    if reader.program.rules.names.moves[word].listed:
+        return {str(amount): amount for amount in sorted(reader.entries(first))}
     if type == NUMBER:
         return range(first, last + 1)
     if type == CARD:
