@@ -1,3 +1,4 @@
+import gc
 import textwrap
 
 import pytest
@@ -10,6 +11,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # The games that tests keep make a large heap, which is slow to collect often.
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The `rules` command. Each subcommand is the `command` of the module of its name. Private."""
 
+import gc
 import io
 import sys
 import warnings
@@ -55,6 +56,9 @@ def rules() -> None:
 
 
 def main() -> None:
+    # Nearly all that a command allocates lives to its end, so collecting often only slows it down.
+    gc.freeze()
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

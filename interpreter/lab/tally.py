@@ -44,7 +44,7 @@ class Tally:
             totals = self._products.setdefault((a, b), {})
             for (i, left), (j, right) in product(enumerate(digits[a]), enumerate(digits[b])):
                 blocks = (left[k : k + _BLOCK].T @ right[k : k + _BLOCK] for k in range(0, tables, _BLOCK))
-                totals[i, j] = totals.get((i, j), 0) + np.asarray(sum(blocks)).astype(np.int64)
+                totals[i, j] = totals.get((i, j), 0) + np.sum(list(blocks), 0, float).astype(np.int64)
 
     def merge(self, other: Tally) -> None:
         for pair, parts in other._products.items():
@@ -70,7 +70,8 @@ class Tally:
 def _digits(rows: NDArray[Any]) -> list[NDArray[Any]]:
     """The lowest digit first; the highest carries the sign."""
     digits = []
-    while max(int(rows.max()), -int(rows.min())) >> _DIGIT:
+    while (largest := max(int(rows.max()), -int(rows.min()))) >> _DIGIT:
         digits.append((rows & ((1 << _DIGIT) - 1)).astype(float))
         rows = rows >> _DIGIT
-    return [*digits, rows.astype(float)]
+    # Short tables have many rows and small sums, for which single precision is exact and twice as fast.
+    return [*digits, rows.astype("float32" if largest**2 * _BLOCK < 2**24 else float)]
