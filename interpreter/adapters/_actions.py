@@ -73,7 +73,7 @@ class Actions:
         block = self._blocks[offer.word]
         if not block.arguments:
             return block.actions[: len(offer.arguments)]
-        return [block.arguments[argument] for argument in offer.arguments]
+        return [block.arguments[str(argument)] for argument in offer.arguments]
 
 
 def _arguments(game: Game, type: Type | None) -> list[str]:

@@ -15,7 +15,7 @@ import numpy as np
 
 from .. import limits
 from ..errors import IllegalMove, SetupError
-from ..lab.session import need_playable
+from ..lab.playing import need_playable
 from ..table.game import Chips, Game
 from ..table.hand import Hand
 from ..table.records import Setup, header

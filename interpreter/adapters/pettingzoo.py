@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import IllegalMove, SetupError
-from ..lab.session import need_playable
+from ..lab.playing import need_playable
 from ..table.game import Chips, Game, pick_seed
 from ..table.hand import Hand
 from ._actions import Actions

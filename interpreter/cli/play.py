@@ -6,7 +6,7 @@ import shlex
 import click
 
 from ..errors import SetupError
-from ..lab.session import need_playable
+from ..lab.playing import need_playable
 from ..language.options import apply_settings
 from ..table.game import Game, load, pick_seed, whole_number
 from ..table.records import PERSON, RecordFile, Setup, read_record

@@ -5,7 +5,7 @@ from collections import deque
 import click
 
 from ..errors import Error, IllegalMove
-from ..lab.session import MetricTest, need_playable, next_move, split_moves
+from ..lab.playing import MetricTest, need_playable, next_move, split_moves
 from ..table.game import load, pick_seed, whole_number
 from ..table.hand import Hand
 from ..table.records import MOST_TABLES, RecordFile, Setup

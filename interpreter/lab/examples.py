@@ -22,7 +22,7 @@ from ..table.game import Game
 from ..table.hand import FixedCards, Hand
 from ..table.moves import read_move
 from ..table.table import Table
-from .session import checked_actor, need_playable
+from .playing import checked_actor, need_playable
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "has", "any")
 _OF_A_HAND = ("chips", "given", "cards", "moves", "expect")

@@ -14,7 +14,7 @@ from ..language.options import spell
 from ..program.layout import CALLER
 from ..program.simulation import STAGES, Simulator, write_simulator
 from ..table.game import Bots, Chips, Game, from_document, load, pick_seed, whole_number
-from .session import need_playable
+from .playing import need_playable
 
 Rules = Game | str | os.PathLike[str]
 
