@@ -16,7 +16,7 @@ goal: chips
 
 options:
   bet: {default: 10, min: 1, about: Each player's wager}
-  decks: {default: 6, min: 2, max: 8, about: Decks in the shoe}
+  decks: {default: 6, min: 1, max: 8, about: Decks in the shoe}
   blackjack_pays: {default: 1.5, min: 0, about: What a blackjack wins for each chip wagered}
   dealer_hits_soft_17: {default: false, about: Whether the house draws to a 17 with an ace counted as 11}
   double_after_split: {default: true, about: Whether a split hand may be doubled}

@@ -178,6 +178,7 @@ def test_cards_can_be_shown_to_one_player(table):
         ("pay -1 from dealer to pot", "cannot-pay", "less than nothing"),
         ("pay 1 from bank to pot; split pot among winners", "cannot-pay", "nobody to split 1 among"),
         ("n = who.chips", "nobody", "this is none"),
+        ("for p in players starting with none: n = count(players - p)", "nobody", "this is none"),
         ("n = round_down(1 / n)", "divide-by-zero", "divides by zero"),
         ("n = 2; repeat: n = n * n", "overflow", "too large"),
         ("n = count(stock + stock)", "zone-full", "more cards than the deck"),

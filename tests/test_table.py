@@ -1,5 +1,6 @@
 """The Python interface: Game, Table, Hand and View."""
 
+import copy
 import dataclasses
 import pickle
 import subprocess
@@ -147,3 +148,9 @@ def test_a_pickled_game_needs_no_file(write):
     path.unlink()
     game = pickle.loads(data)
     assert (game.players, game.options["large_ante"], game.options["small_ante"]) == (5, 3, 2)
+
+
+def test_a_shallow_copy_of_a_hand_is_independent_too(game):
+    hand = game.new_table(0).deal()
+    copy.copy(hand).play("fold")
+    assert (hand.actor, hand.moves) == (0, ())

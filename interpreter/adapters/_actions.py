@@ -11,7 +11,7 @@ from typing import Any
 
 from ..errors import IllegalMove
 from ..language.types import CARD, NUMBER, Type
-from ..program.groups import width
+from ..program.loops import width
 from ..table.game import Game, whole_number
 from ..table.hand import Hand
 from ..table.moves import Offer

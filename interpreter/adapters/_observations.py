@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..language.types import CARD, NUMBER, Type
-from ..program.groups import width
+from ..program.loops import width
 from ..table.events import Event
 from ..table.game import Game
 from ..table.hand import Hand

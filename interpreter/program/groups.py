@@ -1,133 +1,22 @@
-"""Lowers everything that loops: over cards, over sets held as bits, and over lists of numbers.
+"""Lowers what makes a group, or makes something of one.
 
-`each` fuses a chain of `where`, `with highest` and `for` into one loop. A chain is gathered into
-a set, or into cards in a scratch area of its own, only when its result has to be kept.
+A chain of `where` and `with highest` is gathered into a set, or into cards in a scratch area of its
+own, only when its result has to be kept.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import reduce
 
 from ..errors import Span, problem
 from ..language.terms import Term
 from ..language.types import Type
 from . import tables
-from .instructions import HIGHEST, LOWEST, ONE, ZERO, Break, Const, Expr, Load, lookup, op
+from .instructions import HIGHEST, LOWEST, ONE, ZERO, Break, Const, Expr, lookup, op
 from .layout import FACE_MASK, KNOWN_SHIFT, cell
+from .loops import bit, each, entries, rotated_mask, scratch, turned_back, width
 from .lowering import Lowering, lowers
-from .values import inlines, present, trait_table
+from .values import inlines, trait_table
 
-_UNROLLED_LIST = 16
-
-
-def width(cx: Lowering, item: Type) -> int:
-    """How many members a set can have."""
-    if item.kind == "word":
-        return len(item.of.words)
-    return cx.players * (cx.rules.names.spots if item.kind == "spot" else 1)
-
-
-def bit(cx: Lowering, member: Expr) -> Expr:
-    """The set of just this member, which is empty if the member is none."""
-    return 1 << member if member in cx.b.present else (1 << (member + 1)) >> 1
-
-
-@contextmanager
-def entries(cx: Lowering, cards: Expr, span: Span | None = None) -> Iterator[Load]:
-    """Each entry of a zone or list, which must not change meanwhile."""
-    cards = cx.b.let(cards)
-    site = cx.step_limit(span) if span else None
-    with cx.b.counting(cards + 1, cards + 1 + cell(cards), cx.layout.room, site) as address:
-        yield cell(address)
-
-
-def scratch(cx: Lowering) -> Expr:
-    return cx.layout.new_cards().address()
-
-
-def snapshot(cx: Lowering, term: Term) -> Expr:
-    """The cards as they are now, whatever moves later."""
-    cards, copy = cx.pinned(term), scratch(cx)
-    cx.b.copy(copy, cards, cell(cards) + 1)
-    return copy
-
-
-@contextmanager
-def each(cx: Lowering, term: Term, moving: bool = False) -> Iterator[Expr]:
-    """One loop over a group's items. `moving` says that its body may move cards."""
-    b, site = cx.b, cx.step_limit(term.span)
-    if term.op == "call" and inlines(cx, term.data) and (term.type.kind == "list" or not moving):
-        with each(cx, cx.inline(term), moving) as item:
-            yield item
-    elif term.op in ("filter", "map"):
-        with each(cx, term.args[0], moving) as item:
-            cx.locals[term.data] = item
-            inner = cx.value(term.args[1])
-            with b.when(inner if term.op == "filter" else ONE):
-                yield item if term.op == "filter" else b.let(inner)
-    elif term.type.kind == "cards":
-        with entries(cx, snapshot(cx, term) if moving else cx.value(term), term.span) as entry:
-            yield b.let(entry & FACE_MASK)
-    elif term.type.kind == "set":
-        with b.bits(cx.value(term), width(cx, term.type.of), site) as item:
-            yield item
-    elif term.type.kind == "many":
-        with tables.each_way(cx, term) as item:
-            yield item
-    else:
-        with _LISTS[term.op](cx, term) as item:
-            yield item
-
-
-@contextmanager
-def _range(cx: Lowering, term: Term) -> Iterator[Expr]:
-    low, high = map(cx.pinned, term.args)
-    most = max(0, high.value - low.value + 1) if isinstance(low, Const) and isinstance(high, Const) else None
-    with cx.b.counting(low, cx.checked("+", high, ONE, term.span), most, cx.step_limit(term.span)) as item:
-        yield item
-
-
-@contextmanager
-def _listed(cx: Lowering, term: Term) -> Iterator[Expr]:
-    only = cx.pinned(term.args[0]) if len(term.args) == 1 else None
-    table = () if only else tuple(map(cx.constant, term.args))
-    with cx.b.counting(0, len(term.args), len(term.args), cx.step_limit(term.span)) as index:
-        yield only or cx.b.let(lookup(table, index))
-
-
-def _rotated_mask(cx: Lowering, term: Term) -> tuple[Expr, Expr, int]:
-    """The set turned so that its starting member is bit 0, that member, and the set's width."""
-    mask, start, size = cx.pinned(term.args[0]), present(cx, term.args[1]), width(cx, term.type.of)
-    return (mask >> start) | ((mask & ((1 << start) - 1)) << (size - start)), start, size
-
-
-def _turned_back(cx: Lowering, index: Expr, start: Expr, size: int) -> Expr:
-    beyond = cx.b.let(index + start)
-    return cx.b.let(op("select", beyond < size, beyond, beyond - size))
-
-
-@contextmanager
-def _rotate(cx: Lowering, term: Term) -> Iterator[Expr]:
-    mask, start, size = _rotated_mask(cx, term)
-    with cx.b.bits(mask, size, cx.step_limit(term.span)) as index:
-        item = _turned_back(cx, index, start, size)
-        cx.b.present.add(item)
-        yield item
-
-
-@contextmanager
-def _best_of_list(cx: Lowering, term: Term) -> Iterator[Expr]:
-    source, key = term.args
-    best = cx.b.var(LOWEST)
-    with each(cx, source) as cx.locals[term.data]:
-        cx.b.set(best, op("max", best, cx.value(key)))
-    with each(cx, source, moving=True) as item:
-        cx.locals[term.data] = item
-        with cx.b.when(cx.value(key).eq(best)):
-            yield item
-
-
-_LISTS = {"range": _range, "list": _listed, "rotate": _rotate, "best": _best_of_list}
+_UNROLLED = 16
 
 
 class _Gathering:
@@ -211,7 +100,7 @@ def _without(cx: Lowering, term: Term) -> Expr:
         return cx.value(term.args[0]) & (cx.value(term.args[1]) ^ -1)
     kept, unwanted = _Gathering(cx, term.type), cx.pinned(term.args[1])
     with each(cx, term.args[0]) as item:
-        kept.add(item, op("not", holds(cx, unwanted, item)))
+        kept.add(item, op("not", _holds(cx, unwanted, item)))
     return kept.result()
 
 
@@ -223,7 +112,7 @@ def _face_up(cx: Lowering, term: Term) -> Expr:
     return kept.result()
 
 
-def holds(cx: Lowering, cards: Expr, face: Expr) -> Expr:
+def _holds(cx: Lowering, cards: Expr, face: Expr) -> Expr:
     found = cx.b.var(0)
     with entries(cx, cards) as entry:
         cx.b.set(found, op("or", found, (entry & FACE_MASK).eq(face)))
@@ -254,31 +143,32 @@ def _count(cx: Lowering, term: Term) -> Expr:
     source = term.args[0]
     while source.op == "call" and inlines(cx, source.data):
         source = cx.inline(source)
-    if (
-        source.op == "filter"
-        and source.args[0].op == "list"
-        and (cx.folding or len(source.args[0].args) <= _UNROLLED_LIST)
-    ):
-        total: Expr = ZERO
-        for item in source.args[0].args:
-            cx.locals[source.data] = cx.pinned(item)
-            total = cx.b.let(total + cx.value(source.args[1]))
-    elif source.op != "filter" and source.type.kind in ("set", "cards"):
-        value = cx.value(source)
-        total = (
-            cell(value)
-            if source.type.kind == "cards"
-            else op("bit_count", value)
-            if term.op == "count"
-            else value
-        )
+    if source.op == "filter":
+        total = _count_where(cx, source)
+    elif source.type.kind == "cards":
+        total = cell(cx.value(source))
+    elif source.type.kind == "set":
+        total = op("bit_count", cx.value(source)) if term.op == "count" else cx.value(source)
     else:
         total = cx.b.var(0)
-        with each(cx, source.args[0] if source.op == "filter" else source) as item_value:
-            if source.op == "filter":
-                cx.locals[source.data] = item_value
-            cx.b.bump(total, cx.value(source.args[1]) if source.op == "filter" else 1)
+        with each(cx, source):
+            cx.b.bump(total)
     return total if term.op == "count" else total.ne(0)
+
+
+def _count_where(cx: Lowering, selection: Term) -> Expr:
+    """A short list is written out, so that a test against it can fold to a constant."""
+    source, test = selection.args
+    total: Expr = ZERO
+    if source.op == "list" and (cx.folding or len(source.args) <= _UNROLLED):
+        for item in source.args:
+            cx.locals[selection.data] = cx.pinned(item)
+            total = cx.b.let(total + cx.value(test))
+        return total
+    total = cx.b.var(0)
+    with each(cx, source) as cx.locals[selection.data]:
+        cx.b.bump(total, cx.value(test))
+    return total
 
 
 @lowers("sum")
@@ -313,9 +203,9 @@ def _extreme(cx: Lowering, term: Term) -> Expr:
 def _first(cx: Lowering, term: Term) -> Expr:
     source = term.args[0]
     if source.op == "rotate":
-        mask, start, size = _rotated_mask(cx, source)
+        mask, start, size = rotated_mask(cx, source)
         mask = cx.b.let(mask)
-        return op("select", mask, _turned_back(cx, op("low_bit", mask), start, size), -1)
+        return op("select", mask, turned_back(cx, op("low_bit", mask), start, size), -1)
     if source.type.kind == "set":
         return op("low_bit", cx.value(source))
     first = cx.b.var(_nothing(term.type))
@@ -339,13 +229,9 @@ def _shared(cx: Lowering, term: Term) -> Expr:
     """`levels[k]` is the set of values that more than k cards have so far."""
     table = tuple(1 << (index + 1) >> 1 for index in trait_table(cx, term.type.of.of))
     count = cx.constant(term.args[1]) if term.op == "shared" else 1
-    if not 1 <= count <= _UNROLLED_LIST:
-        raise problem(
-            "too-large",
-            term.args[1].span,
-            f"this must be from 1 to the limit of {_UNROLLED_LIST}",
-            "use count(...)",
-        )
+    if not 1 <= count <= _UNROLLED:
+        message = f"this must be from 1 to the limit of {_UNROLLED}"
+        raise problem("too-large", term.args[1].span, message, "use count(...)")
     levels = [cx.b.var(0) for _ in range(count)]
     with each(cx, term.args[0]) as face:
         value = cx.b.let(lookup(table, face))

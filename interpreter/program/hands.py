@@ -2,9 +2,9 @@
 
 from ..language.types import NUMBER, PLAYER, Place, Type
 from .chance import hand_key, key_streams, table_key
-from .groups import bit
 from .instructions import LOWEST, Const, Expr, op
 from .layout import Cells
+from .loops import bit
 from .lowering import Lowering
 from .steps import END, announce, step_routine
 

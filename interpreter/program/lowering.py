@@ -70,6 +70,7 @@ class Lowering:
         self.everyone = (1 << rules.players) - 1
         self.routines: dict[str, Routine] = {}
         self.spans: dict[str, Span] = {}
+        """Where each routine that stands for a value or step of the rules is written."""
         self.sites: list[Site] = []
         self.b = Builder()
         self.locals: dict[Local, Expr] = {}
@@ -151,6 +152,8 @@ class Lowering:
     @contextmanager
     def routine(self, name: str, arity: int = 0, span: Span | None = None) -> Iterator[tuple[Var, ...]]:
         """Writes a routine, which joins `routines` after all that it calls."""
+        if span:
+            self.spans[name] = span
         span = span or self.rules.names.document.root.span
         with self._fresh_builder(folding=False):
             params = tuple(self.b.fresh() for _ in range(arity))
@@ -164,7 +167,6 @@ class Lowering:
                     "too-deep", span, message, "move the inner ones into a step or value of their own"
                 )
             self.routines[name] = Routine(name, params, [*self.b.block])
-            self.spans[name] = span
 
     def reset_size(self) -> None:
         """What is added to a finished program, such as a query, is measured by itself."""

@@ -47,7 +47,7 @@ class Meter:
 
     def _routine(self, routine: Routine) -> Routine:
         body, cost = self._block(routine.body)
-        if cost > _LONG and routine.name[1:].isdigit():
+        if cost > _LONG and routine.name in self.cx.spans:
             site = self.cx.step_limit(self.cx.spans[routine.name].first_line())
             body, cost = [*self._tick(cost, site, None), *body], 1
         self.costs[routine.name] = cost
@@ -55,11 +55,9 @@ class Meter:
 
     def _tick(self, cost: int, site: int, began: Var | None) -> Block:
         steps = self.cx.layout.steps[0]
-        over = (
-            op("and", steps > limits.STEPS, steps - began > limits.STEPS // 100)
-            if began
-            else steps > 2 * limits.STEPS
-        )
+        over = steps > 2 * limits.STEPS  # A routine is blamed only if no loop has been by then.
+        if began:
+            over = op("and", steps > limits.STEPS, steps - began > limits.STEPS // 100)
         return [Store(steps, steps + 1 + min(cost, _LONG) // _INSTRUCTIONS_A_STEP), If(over, [Fail(site)])]
 
     def _block(self, block: Block) -> tuple[Block, int]:

@@ -7,7 +7,7 @@ from .. import limits
 from ..errors import problem
 from ..language.rules import Rules
 from ..language.terms import Function, Term
-from . import rankings, transfers  # noqa: F401  (importing them adds their terms to the lowering)
+from . import groups, rankings, transfers  # noqa: F401  (importing them adds their terms to the lowering)
 from .chance import write_generator
 from .hands import write_phases, write_table
 from .instructions import Block, Call, If, Loop, Only, Routine, walk

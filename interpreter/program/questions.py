@@ -13,9 +13,9 @@ from ..language.scope import Move
 from ..language.terms import Function, Term
 from ..language.types import CARD, NUMBER, PLAYER, Type
 from .chance import below
-from .groups import each, entries, width
 from .instructions import HIGHEST, LOWEST, ONE, ZERO, Block, Const, Expr, Pause, op
 from .layout import CARDS, FACE_MASK, cell
+from .loops import each, entries, width
 from .lowering import PAUSES, TALLIES, Lowering, bot_feature, lowers
 from .steps import announce
 from .values import present

@@ -2,8 +2,8 @@
 
 from ..language.terms import Term
 from ..language.types import CLASS_SHIFT, TEXT
-from .groups import each
 from .instructions import ZERO, Expr, Var, op
+from .loops import each
 from .lowering import NARRATION, Lowering, lowers
 
 

@@ -15,10 +15,10 @@ from dataclasses import dataclass
 
 from ..language.types import NUMBER
 from .chance import below, key_streams
-from .groups import entries
 from .hands import fill, payoff, start_of
 from .instructions import HIGHEST, LOWEST, Expr, lookup, op
 from .layout import FACE_MASK, KNOWN_SHIFT, RANDOM_BOT, Cells, cell
+from .loops import entries
 from .lowering import Lowering
 from .program import Program
 from .questions import argument_count, nth_argument, offers

@@ -5,8 +5,8 @@ A step's routine gives 0, or how far out an `end` inside it reaches.
 
 from .. import limits
 from ..language.terms import Function, Term
-from .groups import each, snapshot
 from .instructions import Break, Expr
+from .loops import each, snapshot
 from .lowering import COVERAGE, NARRATION, Lowering, lowers
 from .values import inlines, place_cell
 

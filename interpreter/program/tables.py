@@ -105,13 +105,9 @@ def each_way(cx: Lowering, many: Term) -> Iterator[Expr]:
     with b.counting(
         0, ways, prod(1 << field.bits for field in table.fields), cx.step_limit(many.span)
     ) as rest:
-        for field, count in zip(table.fields, counts, strict=True):
-            last = field is table.fields[-1]
-            value, rest = (
-                value + (rest if last else rest % count) * field.step,
-                rest if last else b.let(rest // count),
-            )
-        yield b.let(value)
+        for field, count in zip(table.fields[:-1], counts, strict=False):
+            value, rest = value + rest % count * field.step, b.let(rest // count)
+        yield b.let(value + rest * table.fields[-1].step if table.fields else value)
 
 
 def can_be(cx: Lowering, many: Term, target: Expr) -> Expr | None:

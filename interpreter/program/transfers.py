@@ -3,9 +3,9 @@
 from ..language.terms import Term
 from ..language.types import CARD, CLASS_SHIFT, NUMBER, PLAYER, TEXT, Place, Type
 from .chance import below
-from .groups import each, entries
 from .instructions import ONE, ZERO, Const, Expr, Load, Pause, op
 from .layout import FACE_MASK, KNOWN_SHIFT, cell
+from .loops import each, entries
 from .lowering import NARRATION, PAUSES, TALLIES, Lowering, lowers
 from .steps import announce
 from .values import present, zone_address

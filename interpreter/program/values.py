@@ -17,7 +17,7 @@ def present(cx: Lowering, term: Term) -> Expr:
         hint = "give it a value first, or test it with '!= none'"
         cx.fail_when(value < 0, term.span, "nobody", f"this is none, where {term.type} is needed", hint)
         cx.b.present.add(value)
-    return value
+    return Const(0) if value == Const(-1) else value  # What follows a certain failure must still lower.
 
 
 def place_cell(cx: Lowering, term: Term) -> Load:

@@ -72,6 +72,8 @@ def read_bytes(name: str, at: Span) -> bytes:
         if not path.is_file():
             nearby = [p.name for p in path.parent.glob("*") if p.suffix in SUFFIXES]
             hint = did_you_mean(path.name, nearby) or "check the path"
+            if path.stem in bundled():
+                hint = f"check the path, or write just '{path.stem}' for the bundled file"
             raise problem("missing-file", at, f"there is no file '{name}'", hint)
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)

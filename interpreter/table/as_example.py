@@ -11,7 +11,7 @@ from decimal import Decimal
 import yaml
 
 from ..language.types import PLAYER, Type
-from ..program.groups import width
+from ..program.loops import width
 from .hand import Hand
 from .reader import Reader
 from .sitting import Sitting

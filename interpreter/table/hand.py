@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from copy import copy
 from fractions import Fraction
 from typing import TypeVar
 
@@ -82,11 +81,14 @@ class Hand:
 
     def copy(self) -> Hand:
         """A hand that is independent of this one and of its table, and would be dealt the same cards."""
-        other = copy(self)
+        other = object.__new__(Hand)
+        vars(other).update(vars(self))
         other._memory, other._when_over = self._memory[:], None
         other._reader = Reader(self._machine.program, other._memory)
         other._narrator = self._narrator.copy_for(other._reader)
         return other
+
+    __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> Hand:
         return self.copy()
