@@ -53,6 +53,7 @@ CODES = {
     "endless": "A hand does not end.",
     "unused": "Something is declared and never used.",
     "misspelt": "An entry is new, but nearly has the name of one that it may be meant to replace.",
+    "announced": "A card is named to everyone in a move, and then moves face down.",
     "not-reached": "No example and no playout reached a rule.",
 }
 """Every kind of finding. Programs rely on these codes, and docs/findings.md explains each."""

@@ -102,7 +102,7 @@ def test_chance_follows_what_is_left_in_the_stock():
 
 def test_a_card_that_is_gone_cannot_be_drawn():
     state = after(openspiel(cardrules.load("kuhn_poker")), "deal Js")
-    with pytest.raises(cardrules.IllegalMove, match="not a card in the stock"):
+    with pytest.raises(cardrules.IllegalMove, match="not a card that can be dealt"):
         state.apply_action(state.history()[0])
 
 

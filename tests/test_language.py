@@ -1,6 +1,7 @@
 """What expressions and steps mean. The checker's refusals are in tests/errors/."""
 
 import textwrap
+from collections import Counter
 
 import pytest
 
@@ -121,7 +122,16 @@ def said(hand):
         ),
         ('deal 3 to pile; for card in pile: move card from pile to pile; say "{pile}"', "As 2d Kh end"),
         ('deal 3 to pile; move red(pile) from pile to dealer.hand; say "{pile}"', "As end"),
-        ('move [2c] from stock to pile; say "{pile} {count(stock)}"', "2c 53 end"),
+        ('deal 3 to pile; move c in pile where count(pile) > 2 from pile to stock; say "{pile}"', "none end"),
+        ('move all from stock to pile; say "{first(pile)} {count(stock)}"', "As 0 end"),
+        ('move [2d As] from stock to pile; say "{pile} {count(stock)}"', "As 2d 52 end"),
+        ('deal 3 to pile; say "in order" when top(stock - [joker]) == [Ah]', "in order end"),
+        ('left_of(dealer, 2).score += 3 if n == 0 else 4; say "{right_of(dealer).score}"', "3 end"),
+        ('let r = K; r = A if n > 0 else 2; say "{r}"', "2 end"),
+        (
+            'for p in active starting with dealer with lowest p.score:;   say "{p}";   left_of(p).score += 1',
+            "P3 P1 P2 end",
+        ),
         ('pay 2.9 from dealer to pot; pay 5 from bank to pot; say "{pot} {bank}"', "7 -5 end"),
         (
             'pay 8 from dealer to pot; split pot among players; for p in players: say "{p.chips}"',
@@ -166,12 +176,46 @@ def test_what_carries_over_stays_with_its_seat_as_the_deal_moves(table):
 def test_cards_can_be_shown_to_one_player(table):
     hand = table("deal 1 to dealer.hand; show dealer.hand to left_of(dealer)").deal("As")
     assert [hand.view(seat).zones["P3.hand"] for seat in range(3)] == [("As",), (None,), ("As",)]
+    assert [event.target for event in hand.view(1).events if event.kind == "show"] == ["P1"]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "move [As joker joker] from stock to pile",
+        "move [As joker joker] from stock to dealer.hand; deal all from dealer.hand to pile",
+        "for card in [As joker joker]: move card from stock to pile; deal all from pile to pile",
+    ],
+)
+def test_cards_leave_the_stock_and_are_dealt_from_a_zone_in_every_order_alike(table, steps):
+    at = table(steps)
+    orders = Counter(at.deal().view(0).zones["pile"] for _ in range(600))
+    assert len(orders) == 3
+    assert all(160 < times < 240 for times in orders.values())
+
+
+@pytest.mark.parametrize(
+    "leaving",
+    [
+        "deal 1 from dealer.hand to left_of(dealer).hand",
+        "ask dealer privately:;   give c in dealer.hand: move c from dealer.hand to left_of(dealer).hand",
+    ],
+)
+def test_a_card_that_was_once_seen_does_not_give_away_a_hidden_pick(table, leaving):
+    steps = f"deal 2 to dealer.hand face up; {leaving}; move all from pile to stock"
+    hands = [table(steps).deal(["As", "Kd", card]) for card in ("As", "Kd")]
+    for hand, card in zip(hands, ("As", "Kd"), strict=True):
+        if not hand.over:
+            hand.play(f"give {card}")
+        assert hand.view(0).zones["P1.hand"] == (card,)
+    assert hands[0].view(1) == hands[1].view(1)
 
 
 @pytest.mark.parametrize(
     ("steps", "code", "message"),
     [
         ("deal 55 to pile", "empty-stock", "the stock has run out"),
+        ("deal 1 from pile to one", "missing-card", "pile has no card left to deal"),
         ("deal 2 to one", "zone-full", "one holds only 1"),
         ("move [As] from pile to one", "missing-card", "not in pile"),
         ("pay 11 from dealer to pot", "cannot-pay", "P3 cannot pay 11, having only 10"),

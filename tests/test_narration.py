@@ -53,6 +53,14 @@ def test_a_moves_word_becomes_a_verb(verb, said):
         ("repeat 2 times: pay 1 from dealer to pot", ["P3 pays 1 into the pot"] * 2),
         ("pay 1 from dealer to left_of(dealer)", ["P3 pays 1 to P1"]),
         (
+            "deal 2 to middle; move [Kd] from middle to stock; deal 1 from middle to dealer.hand",
+            ["The middle gets A♠ K♦", "K♦ goes from the middle to the stock", "P3 gets A♠ from the middle"],
+        ),
+        (
+            "deal 1 to dealer.hand; show dealer.hand to players - dealer",
+            ["P3 gets A♠", "P3 shows A♠ to P1 and P2"],
+        ),
+        (
             "pay 4 from dealer to pot; pay 1 from pot to side_pot; split pot among players",
             [
                 "P3 pays 4 into the pot",

@@ -21,7 +21,7 @@ def explore(hand, views):
     if hand.over:
         return 1, Fraction(hand.payoffs[0])
     if hand.actor is None:
-        steps = [lambda h, face=face: h._draw(face) for face in hand._stock()]
+        steps = [lambda h, face=face: h._draw(face) for face in hand._pool()]
     else:
         views.add(hand.view(hand.actor))
         steps = [lambda h, move=move: h.play(move) for move in hand.legal_moves()]

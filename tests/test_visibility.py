@@ -60,6 +60,11 @@ tell(dealer)
 # the stock
 say "{count(card in stock where card.rank == A)}"
 
+# a zone that was shown, and then dealt from
+show dealer.hand
+deal 1 from dealer.hand to kitty
+tell(dealer)
+
 # a zone that nobody sees
 ask dealer:
   a when kitty has [As]

@@ -169,11 +169,9 @@ class _Node:
         return list(map(float, self.hand.payoffs)) if self.hand.over else [0.0] * self.shared.game.players
 
     def outcomes(self) -> list[tuple[int, float]]:
-        stock = Counter(self.hand._stock())
-        size = stock.total()
-        return [
-            (action, stock[face] / size) for action, face in enumerate(self.shared.faces) if face in stock
-        ]
+        pool = Counter(self.hand._pool())
+        size = pool.total()
+        return [(action, pool[face] / size) for action, face in enumerate(self.shared.faces) if face in pool]
 
     def child(self, action: int) -> _Node:
         if action in self._children:
@@ -181,10 +179,10 @@ class _Node:
         shared, hand = self.shared, self.hand.copy()
         if hand._waiting != "draw":
             hand.play(shared.actions.move(hand, action))
-        elif action in range(len(shared.faces)) and shared.faces[action] in hand._stock():
+        elif action in range(len(shared.faces)) and shared.faces[action] in hand._pool():
             hand._draw(shared.faces[action])
         else:
-            raise IllegalMove(f"the chance outcome {action} is not a card in the stock")
+            raise IllegalMove(f"the chance outcome {action} is not a card that can be dealt now")
         child = _Node(shared, hand, (*self.actions, action))
         if shared.room > 0:
             shared.room -= len(hand._memory) + _NODE_CELLS + 4 * len(hand._narrator.happenings)

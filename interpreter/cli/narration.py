@@ -157,7 +157,7 @@ class Narration:
 
     def _cards_of(self, events: Sequence[Event]) -> Text:
         cards = [card for event in events for card in event.cards]
-        if not any(cards) or (len(cards) > _MOST_NAMED and events[0].kind != "deal"):
+        if not any(cards) or (len(cards) > _MOST_NAMED and not _is_from_stock(events[0])):
             return Text("a card" if len(cards) == 1 else counted(len(cards), "card"))
         return self.faces.held(events[0].target, cards)
 
@@ -174,7 +174,9 @@ class Narration:
         return Text(", ").join(pieces)
 
     def _deal(self) -> list[Text]:
-        groups = _grouped(self._take(lambda e: e.kind == "deal"), lambda e: owner(e.target) or e.target)
+        if not _is_from_stock(self._ahead[0]):
+            return self._cards()
+        groups = _grouped(self._take(_is_from_stock), lambda e: owner(e.target) or e.target)
         turns: list[Turn] = []
         for to, dealt in groups.items():
             # Only cards that nobody can tell apart are said of several players at once.
@@ -188,8 +190,16 @@ class Narration:
     def _cards(self) -> list[Text]:
         first = self._ahead[0]
         source, target, giver, taker = first.source, first.target, owner(first.source), owner(first.target)
-        moved = self._take(lambda e: (e.kind, e.source, e.target) == ("cards", source, target))
+        moved = self._take(lambda e: (e.kind, e.source, e.target) == (first.kind, source, target))
         cards, note = self._cards_of(moved), self._changed_note(moved[-1])
+        if first.kind == "deal" and source == target:
+            return [Text(f"{capital(place_name(source))} is shuffled")]
+        if first.kind == "deal":
+            return [
+                Text.assemble(
+                    capital(place_name(taker or target)), " gets ", cards, f" from {place_name(source)}", note
+                )
+            ]
         if giver and taker and giver != taker:
             return [Text.assemble(f"{giver} gives ", cards, f" to {taker}", note)]
         if taker and not giver:
@@ -212,7 +222,11 @@ class Narration:
         who = capital(place_name(event.source if spot(event.source) else owner(event.source) or event.source))
         label = Text.assemble(": ", self.faces.text(event._parts)) if event.text else ""
         cards = self.faces.held(event.source, event.cards) if event.cards else "no cards"
-        return [Text.assemble(who, " shows ", cards, label)]
+        again = self._take(
+            lambda e: event.target and e.kind == "show" and e.target and e.source == event.source
+        )
+        to = f" to {listing(dict.fromkeys(e.target for e in (event, *again)))}" if event.target else ""
+        return [Text.assemble(who, " shows ", cards, to, label)]
 
     # Chips
 
@@ -327,9 +341,11 @@ class Narration:
         act = _Act(word, [argument] if argument else [], paid, self._take(is_told))
         self._set_aside.update(event.target for event in act.moved if owner(event.target))
         # Cards for another player too, or for another of this player's spots, are not this move's doing.
-        deals = list(takewhile(lambda event: event.kind == "deal", self._ahead))
+        deals = list(takewhile(_is_from_stock, self._ahead))
         if all(owner(event.target) == name for event in deals):
-            act.dealt = self._take(lambda e: e.kind == "deal" and spot(e.target) == self._spots.get(name, ""))
+            act.dealt = self._take(
+                lambda e: _is_from_stock(e) and spot(e.target) == self._spots.get(name, "")
+            )
         return act
 
     def _clause(self, act: _Act) -> Clause:
@@ -351,6 +367,10 @@ class Narration:
 
 def _name(event: Event) -> str:
     return event.source or "" if event.kind == "pay" else f"P{(event.seat or 0) + 1}"
+
+
+def _is_from_stock(event: Event) -> bool:
+    return event.kind == "deal" and event.source == "stock"
 
 
 def _word(event: Event) -> str:

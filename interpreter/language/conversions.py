@@ -18,6 +18,10 @@ def plain(term: Term) -> Term:
     return term
 
 
+def is_stock(term: Term) -> bool:
+    return term.type.kind == "zone" and term.type.of.name == "stock"
+
+
 def convert(term: Term, want: Type) -> Term | None:
     if term.type == want or UNKNOWN in (term.type, want):
         return term

@@ -21,6 +21,8 @@ def check(scope: Scope, node: Syntax, want: Type | None = None, near: Type | Non
             term = names.name(scope, node, want or near)
         elif node.kind == "list":
             term = literals.bracketed(scope, node, want or near)
+        elif node.kind == "choose":
+            term = _choose(scope, node, want or near)
         else:
             term = _EXPRESSIONS[node.kind](scope, node)
         return fit(term, want) if want else term
@@ -51,8 +53,11 @@ def check_scalar(scope: Scope, scalar: Scalar, want: Type | None = None) -> Term
     return guarded(scope, scalar, lambda: check(scope, parse(scalar, "expression")[0], want))
 
 
-def loop(scope: Scope, node: Syntax) -> tuple[Local, Term]:
-    """`x in group starting with ... where ... with highest ...`: its name, and what that runs through."""
+def loop(scope: Scope, node: Syntax, by_turns: bool = False) -> tuple[Local, Term]:
+    """`x in group starting with ... where ... with highest ...`: its name, and what that runs through.
+
+    A group is picked before it is put in order, unless `where` is to be tested as each one's turn comes.
+    """
     name, over, start, condition, preference, *_ = *node, Syntax("absent", node.span)
     if over.kind == "range":
         ends = tuple(check(scope, end, NUMBER) for end in over)
@@ -60,12 +65,18 @@ def loop(scope: Scope, node: Syntax) -> tuple[Local, Term]:
     else:
         source = guarded(scope, over, lambda: group(check(scope, over)))
     local = Local(name.text, source.type.item or UNKNOWN)
-    if start and not source.unknown:
-        if source.type.kind != "set":
-            raise mismatch(source, "a group of players")
+
+    def in_order(members: Term) -> Term:
+        if not start or members.unknown:
+            return members
+        if members.type.kind != "set":
+            raise mismatch(members, "a group of players")
         opener = check(scope, start[0], local.type)
-        source = Term("rotate", Type("list", of=local.type), node.span, (source, opener))
-    return local, narrowed(scope, local, source, condition, preference)
+        return Term("rotate", Type("list", of=local.type), node.span, (members, opener))
+
+    if by_turns and not preference:
+        return local, narrowed(scope, local, in_order(source), condition, preference)
+    return local, in_order(narrowed(scope, local, source, condition, preference))
 
 
 def narrowed(scope: Scope, local: Local, source: Term, condition: Syntax, preference: Syntax) -> Term:
@@ -178,8 +189,13 @@ def _as_many(term: Term, many: Type) -> Term:
     return convert(term, many) or Term("as_many", many, term.span, (fit(term, number(many.places)),))
 
 
-def _choose(scope: Scope, node: Syntax) -> Term:
-    a, b = (term if term.type.kind != "list" else kept(term) for term in _pair(scope, node[0], node[2]))
+def _choose(scope: Scope, node: Syntax, near: Type | None) -> Term:
+    if near and near.kind == "word":  # Where a rank is wanted, the 2 of `A if high else 2` is one too.
+        sides = check(scope, node[0], near=near), check(scope, node[2], near=near)
+        a, b = (convert(side, near) or side for side in sides)
+    else:
+        a, b = _pair(scope, node[0], node[2])
+    a, b = (term if term.type.kind != "list" else kept(term) for term in (a, b))
     condition = check(scope, node[1], FLAG)
     if "many" in (a.type.kind, b.type.kind) and a.type != b.type:
         many = a.type if a.type.kind == "many" else b.type
@@ -210,7 +226,6 @@ _EXPRESSIONS: dict[str, Callable[[Scope, Syntax], Term]] = {
     "call": lambda scope, node: functions.call(scope, node),
     "selection": _selection,
     "each": _each,
-    "choose": _choose,
     "exists": _exists,
     "or": _logic,
     "and": _logic,

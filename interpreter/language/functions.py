@@ -6,7 +6,7 @@ from functools import reduce
 
 from ..errors import RulesError, Span, did_you_mean, problem
 from . import definitions, expressions
-from .conversions import alike, checked_set, fit, group, mismatch, numeric, plain, rounded_down
+from .conversions import alike, checked_set, fit, group, is_stock, mismatch, numeric, plain, rounded_down
 from .scope import Definition, Scope
 from .syntax import Syntax
 from .syntax_errors import STEP_FORMS
@@ -49,7 +49,7 @@ _FOREIGN = {
     "continue": "put the rest of the loop under an 'if'",
     "return": "write 'end step'",
     "print": "write 'say \"text\"'",
-    "shuffle": "there is no need: each 'deal' picks from the stock at random",
+    "shuffle": "there is no need: 'deal 1 to p.hand' and 'deal 1 from pile to p.hand' both pick at random",
     "len": "write 'count'",
     "size": "write 'count'",
     "floor": "write 'round_down'",
@@ -137,7 +137,7 @@ def _round(name: str, span: Span, value: Term) -> Term:
 
 
 def _one(name: str, span: Span, source: Term) -> Term:
-    if source.type.kind == "zone" and source.type.of.name == "stock":
+    if is_stock(source):
         message = "the stock has no order until it is dealt from"
         raise problem("wrong-type", span, message, "write 'deal 1 to' some zone")
     source = fit(source, CARDS) if name == "top" else group(source)

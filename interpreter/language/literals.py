@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .. import limits
 from ..errors import Span, did_you_mean, problem
@@ -67,7 +68,7 @@ def listed(scope: Scope, items: Sequence[Scalar], span: Span, near: Type | None 
 
 
 def quoted(scope: Scope, node: Syntax) -> Term:
-    return template(scope, _inside(node))
+    return replace(template(scope, _inside(node)), span=node.span)
 
 
 def template(scope: Scope, scalar: Scalar) -> Term:

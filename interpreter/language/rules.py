@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Mapping as Settings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from .. import limits
@@ -16,6 +16,7 @@ from .deck import read_deck
 from .declarations import declare, definition
 from .options import Option
 from .scope import Definition, Names, Scope
+from .sights import Privacy
 from .strategies import check_advice
 from .syntax import parse
 from .terms import Function, Local, Term, absent, const, unknown
@@ -54,12 +55,15 @@ class Rules:
     """Each has a value and the condition under which it counts."""
     zone_notes: dict[Place, Function]
     move_notes: dict[str, Function]
-    secrets: dict[Place, str]
-    """State that comes from hidden cards, and who may know it: its `owner`, or `nobody`."""
+    privacy: Privacy = field(default_factory=Privacy)
 
     @property
     def players(self) -> int:
         return self.names.players
+
+    def known_to(self, state: Place) -> str:
+        """Who may know a piece of state: `everyone`, its `owner` or `nobody`."""
+        return self.privacy.state.get(state.span, "everyone")
 
     def query(self, text: Scalar, want: Type | None = None, seats: int | None = None) -> Term:
         """An expression from outside the rules, in which P1, P2, ... are players."""
@@ -84,17 +88,14 @@ def check_leniently(
 ) -> Rules:
     """Rules that may be wrong: `names.findings` tells. Raises only if checking cannot go on."""
     rules = _typed(document, players, settings)
-    rules.secrets.update(check_visibility(rules))
-    return _playable_part(rules)
+    return _playable_part(replace(rules, privacy=check_visibility(rules)))
 
 
 def check_again(rules: Rules, players: int | None, settings: Settings[str, object] | None) -> Rules:
     """Sound rules for other players and options, which change nothing about who may see what."""
     other = _typed(rules.names.document, players, settings)
     other.names.findings.raise_errors()
-    secrets = {place.span: known_to for place, known_to in rules.secrets.items()}
-    other.secrets.update({place: secrets[place.span] for place in other.places if place.span in secrets})
-    return _playable_part(other)
+    return _playable_part(replace(other, privacy=rules.privacy))
 
 
 def _typed(document: Document, players: int | None, settings: Settings[str, object] | None) -> Rules:
@@ -128,7 +129,6 @@ def _typed(document: Document, players: int | None, settings: Settings[str, obje
         metrics={name: _metric(scope, name) for name in root.section("metrics").entries},
         zone_notes=_zone_notes(scope, places),
         move_notes=_move_notes(scope),
-        secrets={},
     )
     _check_the_uncalled(scope)
     return rules

@@ -14,6 +14,7 @@ from .sights import (
     Exit,
     Name,
     OwnerOf,
+    Privacy,
     Secret,
     Shown,
     Sight,
@@ -40,7 +41,7 @@ class Walk:
     """What all the values and steps of a game share."""
 
     rules: Rules
-    secret_state: dict[Place, str] = field(default_factory=dict)
+    privacy: Privacy = field(default_factory=Privacy)
     results: dict[Name, Sight] = field(default_factory=dict)
     outcomes: dict[Name, list[Exit]] = field(default_factory=dict)
     groups: dict[Term, Local] = field(default_factory=dict)
@@ -119,7 +120,7 @@ class Values:
                 if place.seen_by == "everyone" or place in self.shown_of(first):
                     return blend(args)
                 return Sight(first.secrets | {_secret(place, place.seen_by, first, term)}, first.secrets)
-            case "state" if seen_by := self.walk.secret_state.get(term.data):
+            case "state" if seen_by := self.walk.privacy.state.get(term.data.span):
                 secrets = first.secrets | {_secret(term.data, seen_by, first, term)}
                 return Sight(secrets, secrets)
             case "state" if not args:

@@ -21,6 +21,16 @@ _WATCHED = {"ask", "deal", "move", "show", "pay", "split", "out", "win", "say"}
 
 
 @dataclass(frozen=True)
+class Privacy:
+    """What the check finds out. It goes by place in the file, so it holds for any players and options."""
+
+    state: dict[Span, str] = field(default_factory=dict)
+    """State that comes from hidden cards, and who may know it: its `owner`, or `nobody`."""
+    picks: set[Span] = field(default_factory=set)
+    """Each `move` of cards that were picked in secret, which must not show in where a known card goes."""
+
+
+@dataclass(frozen=True)
 class OwnerOf:
     """Names the player whose spot has this name."""
 
@@ -32,6 +42,13 @@ class Earlier:
     """Names the players that a loop has been through, by the loop's local."""
 
     local: Name
+
+
+@dataclass(frozen=True)
+class Announced:
+    """Names a card that is the answer to this question, which is not private."""
+
+    ask: Span
 
 
 def mentions(name: Name, other: Name) -> bool:

@@ -8,7 +8,7 @@ from .. import limits
 from ..errors import problem
 from ..reading.nodes import Scalar
 from . import expressions, functions, literals
-from .conversions import fit, kept, mismatch, plain, rounded_down
+from .conversions import fit, is_stock, kept, mismatch, plain, rounded_down
 from .scope import Move, Scope
 from .syntax import Syntax, parse_steps
 from .terms import Local, Term, absent, const, unknown
@@ -82,7 +82,7 @@ def _guarded(scope: Scope, node: Syntax) -> Term:
 
 
 def _for(scope: Scope, node: Syntax) -> Term:
-    local, source = expressions.loop(scope, node[0])
+    local, source = expressions.loop(scope, node[0], by_turns=True)
     return _step("for", node, source, _block(replace(scope.having(local), in_loop=True), node[1]), data=local)
 
 
@@ -176,22 +176,27 @@ def _of_kind(scope: Scope, node: Syntax, wanted: str, example: str, *kinds: str)
 
 def _zone(scope: Scope, node: Syntax, stock: bool = True) -> Term:
     zone = _of_kind(scope, node, "a zone", "p.hand", "zone")
-    if not stock and not zone.unknown and zone.type.of.name == "stock":
+    if not stock and is_stock(zone):
         hint = "the stock has no order and no faces until it is dealt from: write 'deal 1 to' some zone"
         raise problem("wrong-type", zone.span, "the stock does not fit here", hint)
     return zone
 
 
 def _deal(scope: Scope, node: Syntax) -> Term:
-    count = expressions.check(scope, node[0], NUMBER)
-    return _step("deal", node, count, _zone(scope, node[1], stock=False), data=bool(node[2]))
+    """Its arguments are a count, or some cards, or nothing for all; and the zones dealt from and to."""
+    count = absent(node.span) if node[0].kind == "all" else expressions.check(scope, node[0], NUMBER)
+    source = _zone(scope, node[1]) if node[1] else scope.names.globals["stock"]
+    assert isinstance(source, Term)
+    return _step("deal", node, count, source, _zone(scope, node[2], stock=False), data=bool(node[3]))
 
 
 def _move_cards(scope: Scope, node: Syntax) -> Term:
     cards = absent(node.span) if node[0].kind == "all" else expressions.check(scope, node[0])
     if cards and cards.type != CARD:
         cards = fit(cards, CARDS)
-    return _step("move", node, cards, _zone(scope, node[1]), _zone(scope, node[2]), data=bool(node[3]))
+    source, target = _zone(scope, node[1]), _zone(scope, node[2])
+    op = "deal" if is_stock(source) else "move"  # The stock has no order, so cards leave it by chance.
+    return _step(op, node, cards, source, target, data=bool(node[3]))
 
 
 def _show(scope: Scope, node: Syntax) -> Term:

@@ -17,15 +17,18 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from ..errors import Finding
 from .sight_of_values import Values, Walk
 from .sights import (
     ACTIVE,
     EVERYONE,
     WINNERS,
+    Announced,
     Earlier,
     Exit,
     Moment,
     Name,
+    Privacy,
     Secret,
     Secrets,
     Shown,
@@ -36,7 +39,7 @@ from .sights import (
     watched,
 )
 from .terms import Function, Local, Term
-from .types import STEP, Place
+from .types import CARD, STEP, Place
 
 if TYPE_CHECKING:
     from .rules import Rules
@@ -44,16 +47,15 @@ if TYPE_CHECKING:
 _NOTHING: Secrets = frozenset()
 
 
-def check_visibility(rules: Rules) -> dict[Place, str]:
-    """The secret state, each piece with who may know it: its `owner`, or `nobody`."""
+def check_visibility(rules: Rules) -> Privacy:
     walk, before = Walk(rules), None
     with rules.names.findings.collecting():
-        while walk.secret_state != before:
-            before = dict(walk.secret_state)
+        while walk.privacy.state != before:
+            before = dict(walk.privacy.state)
             _everything(walk)
     effects.cache_clear()
     watched.cache_clear()
-    return walk.secret_state
+    return walk.privacy
 
 
 def _everything(walk: Walk) -> None:
@@ -294,14 +296,28 @@ class _Steps(Values):
         self.subject = None
 
     def transfer(self, term: Term) -> None:
-        """Cards that arrive face down undo a `show` of that zone, whoever's it was."""
-        *_, owner = map(self.value, term.args)
-        place = term.args[-1].type.of
+        """A `show` of a zone, whoever's it was, is undone by mixing it, or by cards that come face down."""
+        cards, _, owner = map(self.value, term.args)
+        source, place = (zone.type.of for zone in term.args[1:])
         if not term.data and place and place.seen_by != "everyone":
             others = (Earlier(owner.who), Earlier(owner.holder))
             self.shown = frozenset(fact for fact in self.shown if fact[1] is not place or fact[0] in others)
+            if term.op == "move" and term.args[0] and source and source.seen_by != "everyone":
+                self.pick_unseen(term, cards, source)
         elif term.op == "move":
             self.publish(term.args[0])
+        if term.op == "deal" or term.span in self.walk.privacy.picks:
+            self.shown = frozenset(fact for fact in self.shown if fact[1] is not source)
+
+    def pick_unseen(self, move: Term, cards: Sight, source: Place) -> None:
+        """Some cards go face down from one hidden zone to another."""
+        if any(secret.place != f"'{source.name}'" for secret in cards.secrets | self.branch):
+            self.walk.privacy.picks.add(move.span)
+        elif isinstance(cards.who, Announced):
+            message = "this card moves face down, but the move has named it to everyone"
+            hint = "to keep it hidden, write 'ask ... privately:'; if all may know it, add 'face up' here"
+            finding = Finding("announced", move.span, message, hint, "warning", (("asked", cards.who.ask),))
+            self.walk.rules.names.findings.append(finding)
 
     def ask(self, term: Term) -> None:
         asked, *answers = term.args
@@ -317,7 +333,8 @@ class _Steps(Values):
         private = frozenset({Secret(player, "a private answer", asked.span)} if term.data else ())
         for answer in answers:
             if local := answer.data[1]:
-                self.define(local, Sight(private, private))
+                named = Announced(term.span.first_line()) if local.type == CARD and not private else None
+                self.define(local, Sight(private, private, named))
         if answers:
             self.either(private, [answer.args[2] for answer in answers])
 
@@ -332,8 +349,8 @@ class _Steps(Values):
             secrets = sight.secrets | owner.secrets | self.branch
             if secrets and not place.data.carries_over:
                 own = owner.player is not None and all(secret.owner == owner.player for secret in secrets)
-                known = self.walk.secret_state.get(place.data, "owner")
-                self.walk.secret_state[place.data] = known if own else "nobody"
+                state, declared = self.walk.privacy.state, place.data.span
+                state[declared] = state.get(declared, "owner") if own else "nobody"
 
 
 def _merged(exits: list[Exit]) -> list[Exit]:

@@ -7,14 +7,15 @@ own, only when its result has to be kept.
 from functools import reduce
 
 from ..errors import Span, problem
+from ..language.conversions import is_stock
 from ..language.terms import Term
 from ..language.types import Type
 from . import tables
 from .instructions import HIGHEST, LOWEST, ONE, ZERO, Break, Const, Expr, lookup, op
-from .layout import FACE_MASK, KNOWN_SHIFT, cell
+from .layout import FACE_MASK, KNOWN_SHIFT, Cells, cell
 from .loops import bit, each, entries, rotated_mask, scratch, turned_back, width
 from .lowering import Lowering, lowers
-from .values import inlines, trait_table
+from .values import inlines, trait_table, zone_address
 
 _UNROLLED = 16
 
@@ -56,6 +57,31 @@ def _narrow(cx: Lowering, term: Term) -> Expr:
             b.set(best, op("max", best, test))
         kept.add(item, test.eq(best) if best else test)
     return kept.result()
+
+
+@lowers("contents")
+def _contents(cx: Lowering, term: Term) -> Expr:
+    """How the stock happens to lie is an accident of the draws, so the rules get it in the deck's order."""
+    zone = term.args[0]
+    cards = zone_address(cx, zone.type.of, cx.value(zone))
+    if not is_stock(zone):
+        return cards
+    by_face, ordered = cx.layout.new(len(cx.rules.names.deck.faces)), scratch(cx)
+    with entries(cx, cards, term.span) as face:
+        cx.b.bump(by_face[face])
+    lay_out_in_order(cx, by_face, ordered)
+    return ordered
+
+
+def lay_out_in_order(cx: Lowering, by_face: Cells, cards: Expr) -> None:
+    """Turn a count for each face into that many cards at an address, and clear the counts."""
+    b = cx.b
+    b.set(cell(cards), 0)
+    with b.counting(1, by_face.count, by_face.count) as face:
+        with b.counting(0, by_face[face], None):
+            b.bump(cell(cards))
+            b.set(cell(cards + cell(cards)), face)
+        b.set(by_face[face], 0)
 
 
 @lowers("gather")
@@ -145,6 +171,8 @@ def _count(cx: Lowering, term: Term) -> Expr:
         source = cx.inline(source)
     if source.op == "filter":
         total = _count_where(cx, source)
+    elif source.op == "contents" and is_stock(source.args[0]):
+        total = cell(cx.layout.stock.address())
     elif source.type.kind == "cards":
         total = cell(cx.value(source))
     elif source.type.kind == "set":

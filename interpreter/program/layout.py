@@ -77,6 +77,8 @@ class Layout:
         # what it offers in two cells: the ends of a range, or a set or the address of some cards.
         self.paused, self.site, self.actor, self.legal = self.new(), self.new(), self.new(), self.new()
         self.answer, self.argument = self.new(), self.new()
+        self.pool = self.new()
+        """The address of the cards that a waiting draw picks from."""
         self.offers = {word: self.new(2) for word, move in rules.names.moves.items() if move.argument}
 
         owners = {"table": 1, "player": n, "spot": n * rules.names.spots}

@@ -41,9 +41,9 @@ def scratch(cx: Lowering) -> Expr:
     return cx.layout.new_cards().address()
 
 
-def snapshot(cx: Lowering, term: Term) -> Expr:
+def snapshot(cx: Lowering, cards: Expr) -> Expr:
     """The cards as they are now, whatever moves later."""
-    cards, copy = cx.pinned(term), scratch(cx)
+    cards, copy = cx.b.let(cards), scratch(cx)
     cx.b.copy(copy, cards, cell(cards) + 1)
     return copy
 
@@ -62,7 +62,8 @@ def each(cx: Lowering, term: Term, moving: bool = False) -> Iterator[Expr]:
             with b.when(inner if term.op == "filter" else ONE):
                 yield item if term.op == "filter" else b.let(inner)
     elif term.type.kind == "cards":
-        with entries(cx, snapshot(cx, term) if moving else cx.value(term), term.span) as entry:
+        cards = cx.value(term)
+        with entries(cx, snapshot(cx, cards) if moving else cards, term.span) as entry:
             yield b.let(entry & FACE_MASK)
     elif term.type.kind == "set":
         with b.bits(cx.value(term), width(cx, term.type.of), site) as item:

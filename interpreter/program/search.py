@@ -15,6 +15,7 @@ from dataclasses import dataclass
 
 from ..language.types import NUMBER
 from .chance import below, key_streams
+from .groups import lay_out_in_order
 from .hands import fill, payoff, start_of
 from .instructions import HIGHEST, LOWEST, Expr, lookup, op
 from .layout import FACE_MASK, KNOWN_SHIFT, RANDOM_BOT, Cells, cell
@@ -145,24 +146,18 @@ def _redeal(cx: Lowering, me: Expr) -> None:
     for cells in zones:
         with _unseen(cx, cells, me) as entry:
             b.bump(pool[entry & FACE_MASK])
-    left = b.var(0)
-    with b.counting(1, pool.count, None) as face:
-        with b.counting(0, pool[face], None):
-            b.bump(left)
-            b.set(cell(stock + left), face)
-        b.set(pool[face], 0)
+    lay_out_in_order(cx, pool, stock)
+    left = cell(stock)
     for cells in zones[1:]:
         with _unseen(cx, cells, me) as entry:
             picked = cell(b.let(stock + below(cx, left) + 1))
             b.set(entry, (entry & ~FACE_MASK) | picked)
             b.set(picked, cell(stock + left))
             b.bump(left, -1)
-    for place, known_to in cx.rules.secrets.items():
-        cells = layout.places[place]
+    for place, cells in layout.places.items():
+        if (known_to := cx.rules.known_to(place)) == "everyone":
+            continue
         with b.counting(0, cells.count, None) as owner:
-            mine = (
-                (owner // (cells.count // cx.players)).eq(me)
-                if known_to == "owner" and place.per != "table"
-                else 0
-            )
+            is_owned = known_to == "owner" and place.per != "table"
+            mine = (owner // (cells.count // cx.players)).eq(me) if is_owned else 0
             b.set(cells[owner], op("select", mine, cells[owner], start_of(cx, place)))

@@ -89,7 +89,7 @@ def _end(cx: Lowering, term: Term) -> None:
 
 
 def _kept(cx: Lowering, term: Term) -> Expr:
-    return snapshot(cx, term) if term.type.kind == "cards" else cx.value(term)
+    return snapshot(cx, cx.value(term)) if term.type.kind == "cards" else cx.value(term)
 
 
 @lowers("let")

@@ -1,11 +1,14 @@
 """Lowers the steps that move cards and chips. None of them makes or destroys either."""
 
+from contextlib import nullcontext
+
+from ..language.conversions import fit, is_stock
 from ..language.terms import Term
-from ..language.types import CARD, CLASS_SHIFT, NUMBER, PLAYER, TEXT, Place, Type
+from ..language.types import CARD, CARDS, CLASS_SHIFT, NUMBER, PLAYER, TEXT, Place, Type
 from .chance import below
 from .instructions import ONE, ZERO, Const, Expr, Load, Pause, op
 from .layout import FACE_MASK, KNOWN_SHIFT, cell
-from .loops import each, entries
+from .loops import entries, snapshot
 from .lowering import NARRATION, PAUSES, TALLIES, Lowering, lowers
 from .steps import announce
 from .values import present, zone_address
@@ -17,6 +20,12 @@ def _knowers(cx: Lowering, place: Place, owner: Expr, face_up: bool) -> Expr:
         return Const(cx.everyone << KNOWN_SHIFT)
     player = owner // cx.rules.names.spots if place.per == "spot" else owner
     return (1 << KNOWN_SHIFT) << player if place.seen_by == "owner" else ZERO
+
+
+def _mix(cx: Lowering, place: Place, owner: Expr) -> None:
+    """Whoever cannot see the zone loses track of its cards, and so cannot tell which of them leaves."""
+    with entries(cx, zone_address(cx, place, owner)) as entry:
+        cx.b.set(entry, (entry & FACE_MASK) | _knowers(cx, place, owner, face_up=False))
 
 
 def _arrive(cx: Lowering, term: Term, entry: Expr, source: Place, giver: Expr, owner: Expr) -> None:
@@ -32,35 +41,47 @@ def _arrive(cx: Lowering, term: Term, entry: Expr, source: Place, giver: Expr, o
     entry = b.let(entry | _knowers(cx, place, owner, term.data))
     b.set(cell(zone + count), entry & FACE_MASK if place.name == "stock" else entry)
     b.set(cell(zone), count)
-    announce(cx, "cards", term, entry, giver, owner, data=(source, place))
+    announce(cx, "deal" if term.op == "deal" else "cards", term, entry, giver, owner, data=(source, place))
 
 
 @lowers("deal")
 def _deal(cx: Lowering, term: Term) -> None:
-    count, owner = map(cx.pinned, term.args)
-    if count == ONE:
-        _draw(cx, term, owner)
-    else:
-        with cx.b.counting(0, count, cx.layout.room):
-            _draw(cx, term, owner)
+    """Cards are drawn from a pool: the stock itself, or else a copy of those that may be dealt."""
+    b, (what, source, target) = cx.b, term.args
+    place, giver, owner = source.type.of, cx.pinned(source), cx.pinned(target)
+    pool = zone = zone_address(cx, place, giver)
+    if what.type in (CARD, CARDS):
+        pool = snapshot(cx, cx.value(fit(what, CARDS)))
+    elif not is_stock(source):
+        _mix(cx, place, giver)
+        pool = snapshot(cx, zone)
+    count = cx.pinned(what) if what.type == NUMBER else b.let(cell(pool))
+    with nullcontext() if count == ONE else b.counting(0, count, cx.layout.room):
+        if is_stock(source):
+            hint = "test 'any stock' first, or refill it with 'move all from ... to stock'"
+            cx.fail_when(cell(pool).eq(0), term.span, "empty-stock", "the stock has run out", hint)
+        else:
+            message, hint = "{0} has no card left to deal", "test it with 'any' first"
+            cx.fail_when(cell(pool).eq(0), term.span, "missing-card", message, hint, (giver, source.type))
+        card = _draw(cx, term, pool, owner)
+        _arrive(cx, term, card if pool is zone else _take(cx, term, zone, giver, card), place, giver, owner)
 
 
-def _draw(cx: Lowering, term: Term, owner: Expr) -> None:
+def _draw(cx: Lowering, term: Term, pool: Expr, owner: Expr) -> Expr:
+    """Take one of the pool's cards by chance, and give its face. The last card fills the gap."""
     b, layout = cx.b, cx.layout
-    stock = layout.stock.address()
-    hint = "test 'any stock' first, or refill it with 'move all from ... to stock'"
-    cx.fail_when(cell(stock).eq(0), term.span, "empty-stock", "the stock has run out", hint)
-    index = b.var(below(cx, cell(stock)))
+    index = b.var(below(cx, cell(pool)))
     with b.only(PAUSES), b.when(layout.stop_at_draws[0]):
-        b.set(layout.site[0], cx.site("draw", term.span, data=term.args[1].type.of))
+        b.set(layout.site[0], cx.site("draw", term.span, data=term.args[-1].type.of))
+        b.set(layout.pool[0], pool)
         b.set(layout.actor[0], owner)
         b.set(layout.answer[0], index)
         b.add(Pause())
         b.set(index, layout.answer[0])
-    face, left = b.let(cell(stock + index + 1)), b.let(cell(stock))
-    b.set(cell(stock + index + 1), cell(stock + left))
-    b.set(cell(stock), left - 1)
-    _arrive(cx, term, face, cx.rules.places[0], ZERO, owner)
+    face, left = b.let(cell(pool + index + 1) & FACE_MASK), b.let(cell(pool))
+    b.set(cell(pool + index + 1), cell(pool + left))
+    b.set(cell(pool), left - 1)
+    return face
 
 
 @lowers("move")
@@ -73,25 +94,31 @@ def _move(cx: Lowering, term: Term) -> None:
         b.set(cell(zone), 0)
         with b.counting(zone + 1, zone + 1 + count, cx.layout.room) as address:
             _arrive(cx, term, cell(address), source.type.of, giver, owner)
-    elif cards.type == CARD:
-        _arrive(cx, term, _take(cx, term, zone, giver, cx.pinned(cards)), source.type.of, giver, owner)
-    else:
-        with each(cx, cards, moving=True) as face:
-            _arrive(cx, term, _take(cx, term, zone, giver, face), source.type.of, giver, owner)
+        return
+    picked = cx.pinned(cards) if cards.type == CARD else snapshot(cx, cx.value(cards))
+    if term.span in cx.rules.privacy.picks:
+        _mix(cx, source.type.of, giver)
+    with nullcontext(picked) if cards.type == CARD else entries(cx, picked, term.span) as entry:
+        card = _take(cx, term, zone, giver, b.let(entry & FACE_MASK))
+        _arrive(cx, term, card, source.type.of, giver, owner)
 
 
 def _take(cx: Lowering, term: Term, zone: Expr, giver: Expr, face: Expr) -> Expr:
-    """Remove the topmost card with this face, keeping the order of the rest."""
+    """Remove a card with this face, keeping the order of the rest.
+
+    Of several, a move takes the topmost. A deal takes the lowest, which it cannot have put there itself.
+    """
     b = cx.b
     kept, taken = b.var(zone + 1), b.var(0)
     if cx.layout.has_twins:
-        topmost = b.var(0)
+        copy = b.var(0)
         with entries(cx, zone) as entry:
-            b.set(topmost, op("select", (entry & FACE_MASK).eq(face), entry.address, topmost))
+            wanted = op("and", (entry & FACE_MASK).eq(face), copy.eq(0) if term.op == "deal" else ONE)
+            b.set(copy, op("select", wanted, entry.address, copy))
     # One pass without branches: a search and then a shift would each end unpredictably.
     with entries(cx, zone) as entry:
         value = b.let(entry)
-        is_it = b.let(entry.address.eq(topmost) if cx.layout.has_twins else (value & FACE_MASK).eq(face))
+        is_it = b.let(entry.address.eq(copy) if cx.layout.has_twins else (value & FACE_MASK).eq(face))
         b.set(cell(kept), value)
         b.bump(kept, 1 - is_it)
         b.set(taken, op("select", is_it, value, taken))

@@ -71,11 +71,6 @@ def _owner_of_place(cx: Lowering, term: Term) -> Expr:
     return present(cx, term.args[0]) if term.args else Const(0)
 
 
-@lowers("contents")
-def _contents(cx: Lowering, term: Term) -> Expr:
-    return zone_address(cx, term.args[0].type.of, cx.value(term.args[0]))
-
-
 @lowers("gain")
 def _gain(cx: Lowering, term: Term) -> Expr:
     player = present(cx, term.args[0])

@@ -19,9 +19,9 @@ class Event:
 
     kind     fields
     phase    text
-    deal     cards, source ("stock"), target, and as text the target's note
-    cards    the same, for cards that move from anywhere else
-    show     cards, source, and as text what they are shown as
+    deal     cards, source, target, and as text the target's note
+    cards    the same, for a card that the rules pick and not chance
+    show     cards, source, as text what they are shown as, and a target unless all are shown
     move     seat, move
     pay      amount, source, target
     score    seat, amount

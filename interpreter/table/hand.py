@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ..engines import Failed
 from ..errors import Error, IllegalMove, RulesError, SetupError
-from ..program.layout import CALLER, Cells
+from ..program.layout import CALLER, FACE_MASK, Cells
 from .events import Event
 from .machine import Machine
 from .moves import LegalMoves, legal_moves, read_move, spell_move
@@ -168,29 +168,27 @@ class Hand:
         if self.over and self._when_over:
             self._when_over()
 
-    def _stock(self) -> list[int]:
-        return list(self._reader.entries(self._layout.stock.base))
+    def _pool(self) -> list[int]:
+        """The faces that the waiting draw picks from."""
+        return [entry & FACE_MASK for entry in self._reader.entries(self._reader.get(self._layout.pool))]
 
     def _draw(self, face: int | None) -> None:
         """Of several copies this takes the one that chance drew, so that later draws stay as they were."""
-        stock, drawn = self._stock(), self._reader.get(self._layout.answer)
-        self._go_on(drawn if face is None or stock[drawn] == face else stock.index(face))
+        pool, drawn = self._pool(), self._reader.get(self._layout.answer)
+        self._go_on(drawn if face is None or pool[drawn] == face else pool.index(face))
 
     def _fixed_draw(self, fixed: FixedCards) -> int:
-        """Where in the stock the next card is. Chance deals none that is promised to somewhere else."""
-        reader, stock = self._reader, self._stock()
+        """Where in the pool the next card is. Chance deals none that is promised to somewhere else."""
+        reader, pool = self._reader, self._pool()
         place = self._machine.program.sites[reader.get(self._layout.site)].data
         target = reader.name(place, reader.get(self._layout.actor))
         for key in (target, target.partition(".")[0], ""):
             if queue := fixed.get(key):
-                if queue[0] not in stock:
-                    raise SetupError(
-                        f"the card {reader.card(queue[0])} is not in the stock when its turn comes"
-                    )
+                if queue[0] not in pool:
+                    card = reader.card(queue[0])
+                    raise SetupError(f"the card {card} is not there to be dealt when its turn comes")
                 self._fixed = fixed | {key: queue[1:]}
-                return stock.index(queue[0])
-        spare = Counter(stock) - Counter(face for queue in fixed.values() for face in queue)
+                return pool.index(queue[0])
+        spare = Counter(pool) - Counter(face for queue in fixed.values() for face in queue)
         drawn = reader.get(self._layout.answer)
-        return next(
-            (i % len(stock) for i in range(drawn, drawn + len(stock)) if spare[stock[i % len(stock)]]), drawn
-        )
+        return next((i for i in (*range(drawn, len(pool)), *range(drawn)) if spare[pool[i]]), drawn)

@@ -100,7 +100,7 @@ class Narrator:
         note, seers = self.zone_note(target, owner)
         seat = reader.owner_seat(target, owner)
         self._add(
-            "deal" if source.name == "stock" else "cards",
+            site.kind,
             note,
             (reader.seers(entry),),
             seers if note else EVERYONE,
@@ -110,17 +110,22 @@ class Narrator:
             target=reader.name(target, owner),
         )
 
+    _deal = _cards
+
     def _show(self, site: Site, owner: int, viewers: int, label: int) -> None:
+        """One event if all are shown, and otherwise one for each who is."""
         reader, place = self.reader, site.data
-        entries = reader.zone(place, owner)
-        self._add(
-            "show",
-            self.parts(label) if label >= 0 else (),
-            tuple(map(reader.seers, entries)),
-            seat=reader.owner_seat(place, owner),
-            cards=tuple(map(reader.card, entries)),
-            source=reader.name(place, owner),
-        )
+        entries, seats = reader.zone(place, owner), reader.seats(viewers)
+        for target in [None] if viewers == reader.program.cx.everyone else [f"P{seat + 1}" for seat in seats]:
+            self._add(
+                "show",
+                self.parts(label) if label >= 0 else (),
+                tuple(map(reader.seers, entries)),
+                seat=reader.owner_seat(place, owner),
+                cards=tuple(map(reader.card, entries)),
+                source=reader.name(place, owner),
+                target=target,
+            )
 
     def _pay(self, site: Site, amount: int, giver: int, taker: int) -> None:
         source, target = site.data

@@ -132,8 +132,8 @@ class Sitting:
             if hand._waiting != "draw":
                 raise Error(f"the card {card!r} is one more than the rules deal here")
             face = self.game._rules.names.deck.find(str(card))
-            if face is None or face not in hand._stock():
-                raise Error(f"the card {card!r} is not in the stock")
+            if face is None or face not in hand._pool():
+                raise Error(f"the card {card!r} is not there to be dealt")
             hand._draw(face)
         if hand._waiting == "draw" and line.get("failed"):
             hand._draw(None)  # The rules failed as this card arrived, before it could be told.

@@ -52,7 +52,12 @@ class Table:
     def _fixed(self, cards: dict[str, Iterable[str] | str]) -> FixedCards:
         program, fixed = self._machine.program, {}
         deck, left = program.rules.names.deck, Counter(program.deck)
-        refills = any(site.kind == "cards" and site.data[1].name == "stock" for site in program.sites)
+        # A card can be dealt twice if any returns to the stock, or is dealt from elsewhere.
+        redeals = any(
+            site.data[1].name == "stock" or (site.kind == "deal" and site.data[0].name != "stock")
+            for site in program.sites
+            if site.kind in ("cards", "deal")
+        )
         for target, names in cards.items():
             faces = []
             for name in names.replace(",", " ").split() if isinstance(names, str) else map(str, names):
@@ -61,7 +66,7 @@ class Table:
                     raise SetupError(
                         f"there is no card '{name}' in this deck" + ("" if face else f"; {deck.hint(name)}")
                     )
-                if left[face] < 1 and not refills:
+                if left[face] < 1 and not redeals:
                     raise SetupError(f"the card '{name}' is named more often than the deck has it")
                 left[face] -= 1
                 faces.append(face)

@@ -72,8 +72,8 @@ def view_of(narrator: Narrator, seat: int, actor: int | None, legal: LegalMoves)
         if routine := program.move_notes.get(offer.word):
             notes[offer.word] = "".join(narrator.evaluate(routine, reader.position(seat)))
     for name, place, owner in reader.places("state"):
-        known_to = rules.secrets.get(place)
-        if not known_to or (known_to == "owner" and reader.owner_seat(place, owner) == seat):
+        known_to = rules.known_to(place)
+        if known_to == "everyone" or (known_to == "owner" and reader.owner_seat(place, owner) == seat):
             state[name] = "".join(
                 reader.spell(rules.names.starts[place].type, reader.get(layout.places[place], owner))
             )

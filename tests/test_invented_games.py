@@ -1,0 +1,96 @@
+"""What holds for the bundled games must hold for any: these are put together from seeded random steps."""
+
+import json
+import random
+import re
+import textwrap
+from collections import Counter
+
+import pytest
+
+import cardrules
+
+GAME = """
+use: [standard_deck]
+players: 3
+chips: 20
+deck: {only: card.rank < 6, copies: COPIES}
+zones: {hand: {per: player}, up: {per: player, seen_by: everyone}, pile: {}, kitty: {seen_by: nobody}}
+pots: {pot: {carries_over: true}}
+state: {n: 0, who: {start: dealer}, mark: {per: player, start: 0, carries_over: true}}
+metrics:
+  piled: sum(card.rank * place(card, pile) for card in pile)
+  held: sum(first(p.hand).rank + top(p.up).rank + p.mark for p in players) + n
+phases:
+  deal: |
+    for p in players: deal 2 to p.hand
+  play: |
+"""
+SHAPES = {
+    "STEP": [
+        "deal min(2, count(stock)) to ZONE",
+        "deal 1 from kitty to ZONE when any kitty",
+        "deal all from ZONE to ZONE",
+        "move all from ZONE to ZONE",
+        "move all from ZONE to stock",
+        "move card in stock where card.rank == NUMBER from stock to ZONE",
+        "move first(stock - pile) from stock to ZONE face up when any stock - pile",
+        "move card in pile with lowest card.rank from pile to ZONE",
+        "show PLAYER.hand to PLAYER",
+        "pay min(NUMBER, who.chips) from who to pot",
+        "split pot among players - PLAYER",
+        "n = (n + NUMBER) mod 7",
+        "who = PLAYER",
+        "PLAYER.mark += NUMBER",
+        "end phase when NUMBER == 3",
+        "if NUMBER > NUMBER:BLOCK",
+        "repeat NUMBER mod 3 times:BLOCK",
+        "for p in players starting with PLAYER where p.chips > 15 + NUMBER:BLOCK",
+        "ask PLAYER:\n  stay\n  go:BLOCK2\n  bid k from 0 to NUMBER: n = k",
+        "ask who privately:\n  stay\n  lay card in who.hand: move card from who.hand to ZONE",
+    ],
+    "ZONE": ["PLAYER.hand", "PLAYER.up", "pile", "kitty"],
+    "PLAYER": ["dealer", "who", "left_of(who, NUMBER)"],
+    "NUMBER": ["n", "2", "count(pile)", "count(who.hand)", "(top(pile).rank + 0)"],
+}
+
+
+def invented(seed):
+    chance = random.Random(seed)
+
+    def steps(count, indent):
+        return textwrap.indent("\n".join(filled("STEP") for _ in range(count)), " " * indent)
+
+    def filled(text):
+        def part(match):
+            if match[0] in SHAPES:
+                return filled(chance.choice(SHAPES[match[0]]))
+            return "\n" + steps(2, 4 if match[0] == "BLOCK2" else 2)
+
+        return re.sub("BLOCK2?|" + "|".join(SHAPES), part, text)
+
+    return GAME.replace("COPIES", str(1 + seed % 2)) + steps(10, 4)
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 200))]
+)
+def test_any_game_replays_keeps_its_cards_and_plays_alike_in_both_engines(seed, write, rules):
+    path = write(invented(seed))
+    game, record = cardrules.load(path), path.with_suffix(".jsonl")
+    python, native = (
+        cardrules.simulate(game, 30, seed=1, bots="search:2,random,random", workers=1, engine=engine)
+        for engine in ("python", "native")
+    )
+    assert all(python[key] == native[key] for key in ("metrics", "seats", "moves"))
+
+    played = rules("run", path, "--seed=1", "--json", "--record", record)
+    assert json.loads(rules("replay", record, "--json").stdout) == json.loads(played.stdout)
+    assert rules("replay", record, "--seat=2").exit_code == 0
+
+    held = Counter((card, "stock") for card in map(game.new_table(0)._reader.card, game._program.deck))
+    for event in json.loads(played.stdout)["hands"][0]["events"]:
+        if event["kind"] in ("deal", "cards"):
+            held.update({(*event["cards"], event["target"]): 1})
+            held.subtract({(*event["cards"], event["source"]): 1})
+            assert min(held.values()) >= 0
