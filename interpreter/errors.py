@@ -51,7 +51,7 @@ CODES = {
     "divide-by-zero": "A rule divides by zero.",
     "overflow": "A number grows too large.",
     "endless": "A hand does not end.",
-    "unused": "Something is declared and never used.",
+    "unused": "Something is declared and never used, or never can be.",
     "misspelt": "An entry is new, but nearly has the name of one that it may be meant to replace.",
     "announced": "A card is named to everyone in a move, and then moves face down.",
     "not-reached": "No example and no playout reached a rule.",
@@ -98,6 +98,10 @@ class Span:
 
     def holds(self, other: Span) -> bool:
         return other.source is self.source and self.start <= other.start < self.end
+
+    def builds_on(self, other: Span) -> bool:
+        """Whether this is in another text than `other`, and no further from the file that was asked for."""
+        return self.source is not other.source and self.source.depth <= other.source.depth
 
     def first_line(self) -> Span:
         return Span(self.source, self.start, self.start + len(self.text.partition("\n")[0].rstrip()))

@@ -40,7 +40,7 @@ zones:
 state:
   hitters: {type: players}       # who has asked for a card in this round
   has_stood: {per: player, start: false}
-  last_dealt: {type: player}
+  last_dealt: dealer
   rounds_drawn: 0
   rat_prize: 0
   a_rat_was_shown: false

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from .. import __version__
-from ..errors import Error, RulesError, SetupError
+from ..errors import Error, RulesError, SetupError, suggestion
 
 _COMMANDS = (
     "run",
@@ -33,6 +33,11 @@ class _Rules(click.Group):
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         return import_module(f".{name}", __name__).command if name in _COMMANDS else None
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"there is no command '{args[0]}'; {suggestion(args[0], _COMMANDS)}")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -192,8 +192,9 @@ class Narration:
         source, target, giver, taker = first.source, first.target, owner(first.source), owner(first.target)
         moved = self._take(lambda e: (e.kind, e.source, e.target) == (first.kind, source, target))
         cards, note = self._cards_of(moved), self._changed_note(moved[-1])
-        if first.kind == "deal" and source == target:
-            return [Text(f"{capital(place_name(source))} is shuffled")]
+        if source == target:
+            done = "is shuffled" if first.kind == "deal" else Text.assemble("now has ", cards, " on top")
+            return [Text.assemble(capital(place_name(source)), " ", done)]
         if first.kind == "deal":
             return [
                 Text.assemble(

@@ -110,4 +110,4 @@ def _lengths(study: Study, figures: Figures) -> Iterator[str]:
 
 def _unseen(figures: Figures) -> Iterator[str]:
     if moves := [f"'{path[1]}'" for path, f in figures.items() if path[0] == "moves" and not f.mean]:
-        yield f"no bot ever chose {listing(moves, 'or')}"
+        yield f"given a choice, no bot ever made the move {listing(moves, 'or')}"

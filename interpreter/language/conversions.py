@@ -67,10 +67,15 @@ def fit(term: Term, want: Type) -> Term:
 
 
 def mismatch(term: Term, wanted: str, want: Type = NONE, hint: str = "") -> RulesError:
-    text = " ".join(term.span.text.split())
+    """A base or a library is taken to be right, so a parameter of theirs is blamed on what it was given."""
+    span, given = term.span, term.data.given if term.op == "local" else None
+    related = {"given": given} if given else {}
+    if given and given.builds_on(span):
+        span, related = given, {"needed": span}
+    text = " ".join(span.text.split())
     subject, text = (f"'{text}'", text) if len(text) < 40 else ("this", "...")
     hint = hint or _cure(text, plain(term).type, want) or f"put {wanted} here"
-    return problem("wrong-type", term.span, f"{subject} is {term.type}, where {wanted} is needed", hint)
+    return problem("wrong-type", span, f"{subject} is {term.type}, where {wanted} is needed", hint, **related)
 
 
 def _cure(text: str, have: Type, want: Type) -> str:
@@ -86,6 +91,14 @@ def _cure(text: str, have: Type, want: Type) -> str:
         return f"write 'round_down({text})', or start the state with as many decimals, such as 0.0"
     if have.item and want.kind in ("flag", "number"):
         return f"write 'any {text}' or 'no {text}'" if want == FLAG else f"write 'count({text})'"
+    if have == CARDS and want == CARD and text.startswith("["):
+        return "take one card at a time, as in 'cards has [As] and cards has [Ah]'"
+    if have.kind == "word" and have.of.numbers and want == CARD:
+        return f"to look for {have} among cards, write 'cards.{have.of.name} has {text}'"
+    if have == FLAG and want == CARDS:
+        return "pick out what passes a test, as in 'card in cards where card.rank == 7'"
+    if want == FLAG and text.isdecimal():
+        return f"write each test in full, as in 'n == 1 or n == {text}'"
     if have.item == want:
         return f"pick one with 'first({text})', or go through them with 'for'"
     if want == FLAG:
@@ -133,7 +146,7 @@ def group(term: Term) -> Term:
     if term.type.kind == "number":
         return Term("list", Type("list", of=term.type), term.span, (term,))
     if not term.type.item:
-        raise mismatch(term, "a group of cards or players")
+        raise mismatch(term, "a group of cards or players", CARDS)
     return term
 
 

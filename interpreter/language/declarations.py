@@ -72,7 +72,10 @@ def _enter(names: Names, kind: str, key: Scalar, entry: Term | Definition | Plac
     if dotted in names.declared:
         both = (names.declared[dotted][1], key.span)
         first, second = sorted(both, key=lambda span: (names.document.age(span), span.start))
-        raise problem("duplicate", second, f"'{name}' is defined twice", "rename one", first_defined=first)
+        hint, earlier = "rename one", names.declared[dotted][0]
+        if earlier == "option" and first.source is not second.source:
+            hint = f"to change the option, write 'set: {{{name}: ...}}'; otherwise rename this"
+        raise problem("duplicate", second, f"'{name}' is defined twice", hint, first_defined=first)
     names.declared[dotted] = (kind, key.span)
     if isinstance(entry, Place):
         names.members[name] = entry

@@ -7,7 +7,7 @@ it is called with. That is also how a ranking can be passed to a step.
 from functools import partial
 
 from .. import limits
-from ..errors import RulesError, Span, counted, problem, suggestion
+from ..errors import RulesError, Span, counted, did_you_mean, problem, suggestion
 from ..reading.nodes import Mapping, Scalar, Sequence
 from . import expressions, literals, statements
 from .conversions import fit, kept, mismatch, numeric, plain
@@ -33,14 +33,24 @@ def call(scope: Scope, definition: Definition, args: list[Term], span: Span) -> 
         if len(names.functions) > limits.INSTRUCTIONS:
             message = f"these rules pass the limit of {limits.INSTRUCTIONS:,} instructions"
             raise problem("too-large", span, message, "call values with fewer different kinds of argument")
-        params = tuple(Local(name, arg.type) for name, arg in zip(definition.params, args, strict=True))
-        inner = Scope(names, caller=span if args else None).having(*params)
+        params = tuple(
+            Local(name, arg.type, given=_origin(arg))
+            for name, arg in zip(definition.params, args, strict=True)
+        )
+        caller = span if span.builds_on(definition.key.span) else scope.caller
+        inner = Scope(names, caller=caller if args else None).having(*params)
         names.calling.append(definition)
         body = expressions.guarded(inner, definition.key, lambda: _body(inner, definition))
         names.calling.pop()
         names.functions[key] = Function(definition.name, params, body)
     function = names.functions[key]
     return Term("call", function.body.type, span, tuple(args), function)
+
+
+def _origin(argument: Term) -> Span:
+    """A parameter that is only passed on stands for what a variant or a game put into it."""
+    given: Span | None = argument.data.given if argument.op == "local" else None
+    return given if given and given.builds_on(argument.span) else argument.span
 
 
 def _wrong_count(scope: Scope, definition: Definition, given: int, call: Span) -> RulesError:
@@ -105,7 +115,9 @@ def _row(scope: Scope, key: Scalar, value: Scalar) -> Term:
             faces = faces | covered if faces else covered
         elif deck.faces[1:] and not scope.names.document.is_outdated(key):
             message = f"'{word.text}' is not a card or the value of a trait"
-            raise problem("unknown-card", word.span, message, suggestion(word.text, deck.words))
+            spelt = word.text[0].upper() if word.text.isalpha() else ""  # As in Ace and king.
+            hint = suggestion(word.text, deck.words, did_you_mean(spelt, deck.words))
+            raise problem("unknown-card", word.span, message, hint)
     row = parse(value, "table_row")
     values = [numeric(expressions.check(scope, part)) for part in row]
     type = UNKNOWN if any(v.unknown for v in values) else number(max(v.type.places for v in values))

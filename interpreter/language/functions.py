@@ -9,7 +9,7 @@ from . import definitions, expressions
 from .conversions import alike, checked_set, fit, group, is_stock, mismatch, numeric, plain, rounded_down
 from .scope import Definition, Scope
 from .syntax import Syntax
-from .syntax_errors import STEP_FORMS
+from .syntax_errors import FOREIGN_STEPS, STEP_FORMS
 from .terms import Term, absent, const, unknown
 from .types import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, TEXT, Type, number
 
@@ -44,12 +44,7 @@ def call(scope: Scope, node: Syntax, as_step: bool = False) -> Term:
     raise _not_callable(scope, node[0], as_step)
 
 
-_FOREIGN = {
-    "break": "write 'stop'",
-    "continue": "put the rest of the loop under an 'if'",
-    "return": "write 'end step'",
-    "print": "write 'say \"text\"'",
-    "shuffle": "there is no need: 'deal 1 to p.hand' and 'deal 1 from pile to p.hand' both pick at random",
+_FOREIGN = FOREIGN_STEPS | {
     "len": "write 'count'",
     "size": "write 'count'",
     "floor": "write 'round_down'",

@@ -129,7 +129,7 @@ def member(scope: Scope, owner: Term, field: Syntax, span: Span) -> Term:
 
 def _member_hint(owner: Term, field: str) -> str:
     if owner.type == PLAYERS:
-        return f"go through them: 'p.{field} for p in {owner.span.text}'"
+        return f"go through them with 'for p in {owner.span.text}', and write 'p.{field}'"
     return f"drop the '.{field}'"
 
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping as Settings
 from dataclasses import dataclass, field, replace
 from functools import partial
+from numbers import Integral
 
 from .. import limits
 from ..errors import Findings, RulesError, SetupError, listing, problem, suggestion
@@ -175,10 +176,10 @@ def _seats(document: Document) -> Seats:
 def _players(seats: Seats, players: int | None) -> int:
     if players is None:
         return seats.default
-    if type(players) is not int or not seats.min <= players <= seats.max:
+    if not isinstance(players, Integral) or players not in range(seats.min, seats.max + 1):
         allowed = seats.min if seats.min == seats.max else f"{seats.min} to {seats.max}"
         raise SetupError(f"this game is for {allowed} players, not {players!r}")
-    return players
+    return int(players)
 
 
 def _optional(scope: Scope, scalar: Scalar | None, default: Term) -> Term:

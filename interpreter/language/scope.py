@@ -87,6 +87,7 @@ class Scope:
     seats: int = 0
     """How many of P1, P2, ... are names here, as they are in examples."""
     caller: Span | None = None
+    """The call that led here from a file that builds on this one."""
 
     def having(self, *locals: Local) -> Scope:
         return replace(self, locals=self.locals | {local.name: local for local in locals})
@@ -101,6 +102,6 @@ class Scope:
 
     def report(self, error: RulesError) -> None:
         for finding in error.findings:
-            if self.caller and finding.code == "wrong-type":
+            if self.caller and finding.code == "wrong-type" and not finding._related:
                 finding = replace(finding, _related=(("with what it is given", self.caller),))
             self.names.findings.append(finding)

@@ -168,14 +168,17 @@ def _of_kind(scope: Scope, node: Syntax, wanted: str, example: str, *kinds: str)
     def work() -> Term:
         term = expressions.check(scope, node)
         if term.type.kind not in (*kinds, "unknown"):
-            raise mismatch(term, wanted, hint=f"write something like '{example}'")
+            hint = f"write something like {example}"
+            if term.type == PLAYERS:
+                hint = f"go through them with 'for p in {node.span.text}:', and {hint}"
+            raise mismatch(term, wanted, hint=hint)
         return term
 
     return expressions.guarded(scope, node, work)
 
 
-def _zone(scope: Scope, node: Syntax, stock: bool = True) -> Term:
-    zone = _of_kind(scope, node, "a zone", "p.hand", "zone")
+def _zone(scope: Scope, node: Syntax, stock: bool = True, example: str = "'p.hand'") -> Term:
+    zone = _of_kind(scope, node, "a zone", example, "zone")
     if not stock and is_stock(zone):
         hint = "the stock has no order and no faces until it is dealt from: write 'deal 1 to' some zone"
         raise problem("wrong-type", zone.span, "the stock does not fit here", hint)
@@ -200,7 +203,8 @@ def _move_cards(scope: Scope, node: Syntax) -> Term:
 
 
 def _show(scope: Scope, node: Syntax) -> Term:
-    zone = _zone(scope, node[0], stock=False)
+    example = "'show p.hand', or for one card 'move card from p.hand to p.hand face up'"
+    zone = _zone(scope, node[0], stock=False, example=example)
     viewers = expressions.check(scope, node[1], PLAYERS) if node[1] else absent(node.span)
     label = expressions.check(scope, node[2]) if node[2] else absent(node.span)
     if label and label.type.kind != "rank":
@@ -214,13 +218,13 @@ def _amount(scope: Scope, node: Syntax) -> Term:
 
 
 def _pay(scope: Scope, node: Syntax) -> Term:
-    example = "pay 5 from p to pot"
+    example = "'pay 5 from p to pot'"
     ends = (_of_kind(scope, end, "a player or a pot", example, "player", "pot") for end in node.parts[1:])
     return _step("pay", node, _amount(scope, node[0]), *ends)
 
 
 def _split(scope: Scope, node: Syntax) -> Term:
-    pot = _of_kind(scope, node[1], "a pot", "split pot among winners", "pot")
+    pot = _of_kind(scope, node[1], "a pot", "'split pot among winners'", "pot")
     return _step("split", node, _amount(scope, node[0]), pot, expressions.check(scope, node[2], PLAYERS))
 
 

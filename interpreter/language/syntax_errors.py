@@ -30,6 +30,18 @@ STEP_FORMS = {
 }
 """The words that start a step, each with how its step is written."""
 
+FOREIGN_STEPS = {
+    "break": "write 'stop'",
+    "burn": "write 'deal 1 to burnt', with a zone 'burnt: {seen_by: nobody}'",
+    "continue": "put the rest of the loop under an 'if'",
+    "discard": "write 'move card from p.hand to pile'",
+    "draw": "write 'deal 1 to p.hand'",
+    "print": "write 'say \"text\"'",
+    "return": "write 'end step'",
+    "reveal": "write 'show p.hand'",
+    "shuffle": "there is no need: 'deal 1 to p.hand' and 'deal 1 from pile to p.hand' both pick at random",
+}
+
 # Spellings from other languages, matched where the parser stopped.
 _FOREIGN = {
     r"&&?": "write 'and'",
@@ -54,6 +66,7 @@ _FOREIGN = {
     r"(?<=\d):\d": "write '3 / 2' for 3:2",
     r"(?<=\()\)": "write a value that takes nothing without brackets, or give it what it takes",
     r"(?<=\ball )\w+ in\b": "write 'no p in group where not ...'",
+    r"(?<=\w if )\S": "a condition on a move or a step follows 'when', not 'if'",
     r"if\b": "to make one step conditional, end it with 'when ...'",
     r"(not +)?in\b": "to test for a card or a player, write 'hand has card' or 'not hand has card'",
 }
@@ -125,6 +138,12 @@ def _hint(text: str, code: str, at: int, found: str, expected: list[str]) -> str
         return "compare two things at a time: 'a < b and b < c'"
     if expected == ["'from'", "'in'"] and not _form(code, at):
         return "a move is one word, as in 'go_all_in', or takes an argument, as in 'play card in p.hand'"
+    if found == "," and expected == ["'to'", "the end of the line"]:
+        return "a card that counts several ways is written '1 or 11', or '1 to 11'"
+    if "'+='" in expected and found.isalnum() and (word := _first_word(code, at)):
+        return FOREIGN_STEPS.get(
+            word[1], f"a step of your own takes its arguments in brackets: {word[1]}(...)"
+        )
     return _form(code, at) or (f"expected {listing(expected, 'or')}" if expected else "remove it")
 
 

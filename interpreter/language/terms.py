@@ -14,6 +14,8 @@ class Local:
     name: str
     type: Type
     assignable: bool = False
+    given: Span | None = None
+    """For a parameter, the argument that gave it its type."""
 
 
 @dataclass(eq=False)

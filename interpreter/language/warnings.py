@@ -51,4 +51,17 @@ def unused(rules: Rules, used: set[str]) -> list[Finding]:
         if span.start not in told:
             hint = suggestion(name, inherited, "use it or delete it")
             warnings.append(Finding("unused", span, f"nothing uses the {kind} '{name}'", hint, "warning"))
-    return warnings
+    return [*warnings, *_shadowed_classes(rules)]
+
+
+def _shadowed_classes(rules: Rules) -> Iterator[Finding]:
+    """A variant's new class goes last unless it is placed, which is often below one that takes every hand."""
+    document = rules.names.document
+    for _, _, ranking in document.root.section("rankings").sections():
+        catch_all = None
+        for name, key, node in ranking.section("classes").sections():
+            if catch_all and document.source in (key.span.source, catch_all.span.source):
+                message = f"no hand can be '{name}', since '{catch_all.text}' is above it and has no 'when'"
+                hint = f"place it with 'before:' and a class's name, or give '{catch_all.text}' a 'when'"
+                yield Finding("unused", key.span, message, hint, "warning")
+            catch_all = catch_all or (None if node.scalar("when") else key)

@@ -114,4 +114,7 @@ def _deck(cx: Lowering) -> list[int]:
             )
             raise problem("too-large", term.span, message, "change the number of copies")
         deck += [number] * copies
+    if not deck and not rules.names.document.is_library:
+        span = max((arg.span for arg in rules.copies.body.args[:2]), key=rules.names.document.age)
+        raise problem("bad-deck", span, "this leaves the deck with no cards", "check its 'only' and 'copies'")
     return deck

@@ -9,8 +9,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..errors import Findings, RulesError, Source, Span, problem, suggestion
+from ..errors import Findings, RulesError, Source, Span, listing, problem, suggestion
 from .nodes import Broken, Mapping, Node, Scalar, Sequence
+from .schema import top_level_keys
 
 _DESCRIBING = {"format", "name", "about", "library"}
 _DIRECTING = {"extends", "use", "set", "remove", "keep_examples"}
@@ -69,7 +70,9 @@ def _examples(file: File, findings: Findings, done: dict[File, Mapping]) -> Mapp
 def _remove(mapping: Mapping, path: Scalar, names: list[str]) -> tuple[Scalar, Node]:
     name, *rest = names
     if name not in mapping.entries:
-        hint = suggestion(name, mapping.entries) or "name an entry of the base, such as phases.betting"
+        inner = [f"'{outer}.{name}'" for outer, _, section in mapping.sections() if name in section.entries]
+        hint = f"say where it is: {listing(inner, 'or')}" if inner else suggestion(name, mapping.entries)
+        hint = hint or "name an entry of the base, such as phases.betting"
         start = path.offsets()[len(path.text) - len(".".join(names))]
         span = Span(path.span.source, start, start + len(name))
         raise problem("unknown-name", span, f"there is no '{name}' to remove", hint)
@@ -134,6 +137,8 @@ class _Merger:
             self.put(option, ("options", name, "default"), key, node)
         elif not self.findings.full:
             hint = suggestion(name, options.entries, "declare it under 'options'")
+            if name in top_level_keys():
+                hint = f"write '{name}:' at the top level, not under 'set'"
             raise problem("unknown-name", key.span, f"there is no option named '{name}'", hint)
 
     def claim(self, path: KeyPath, old: Node, new: Node) -> None:

@@ -102,12 +102,18 @@ def _unknown_keys(
             hint = "inside {...} YAML ends a value at each comma: put the value before this in quotes"
         elif parent and "do" in known and " " in name and not meant[name]:
             message, hint = "YAML takes this step for a key", f"start the steps with '{parent.text}: |'"
-        elif parent and "do" in known and parent.text in _schema()["properties"] and not meant[name]:
+        elif parent and "do" in known and parent.text in top_level_keys() and not meant[name]:
             hint = f"'{parent.text}' belongs at the top level: take out the spaces before it"
-        elif name in _schema()["properties"] and not meant[name]:
+        elif name in top_level_keys() and not meant[name]:
             hint = "it belongs at the top level: take out the spaces before it"
+        elif not parent and isinstance(value, Scalar) and value.text and not meant[name]:
+            hint = f"an option is declared under 'options', and changed with 'set: {{{name}: ...}}'"
         findings.add(problem("unknown-key", key.span, message, hint))
     return meant
+
+
+def top_level_keys() -> list[str]:
+    return list(_schema()["properties"])
 
 
 def _misshapen(key: Scalar | None, node: Node, error: ValidationError, findings: Findings) -> bool:
@@ -119,6 +125,8 @@ def _misshapen(key: Scalar | None, node: Node, error: ValidationError, findings:
     hint = did_you_mean(node.text, words) if isinstance(node, Scalar) else ""
     if key and "do" in schema.get("properties", ()):
         hint = f"write '{key.text}: |', and under it one step a line, with no '-'"
+    elif isinstance(node, Sequence) and len(error.absolute_path) == 3 and error.absolute_path[0] == "values":
+        hint = "a card that counts several ways is written '1 or 11', or '1 to 11'"
     elif isinstance(node, Mapping | Sequence) and "string" in schema.get("type", ""):
         hint = "YAML gives '[', '{', '?' and ': ' meanings of its own: if this is one piece of text, quote it"
     elif key and "examples" in schema:
