@@ -3,18 +3,13 @@ name: Five-card draw
 about: >
   Five cards each and a round of betting. Then each player may exchange some
   cards, one discard at a time, before a second round and the showdown.
-use: [poker_hands, betting]
+use: [poker_hands, antes, betting]
 
-players:
-  min: 2
-  max: 8
-  default: 5
-  dealt_in_when: p.chips >= ante
+players: {min: 2, max: 8, default: 5}
 chips: 200
 goal: chips
 
 options:
-  ante: {default: 1, min: 0, about: Staked by everyone before the deal}
   first_bet: {default: 2, min: 1, about: The size of a bet before the draw}
   second_bet: {default: 4, min: 1, about: The size of a bet after it}
   most_discards: {default: 3, min: 0, max: 5, about: How many cards a player may exchange}
@@ -53,8 +48,7 @@ steps:
 
 phases:
   deal: |
-    for p in active:
-      stake(p, ante)
+    collect_antes
     repeat 5 times:
       for p in active:
         deal 1 to p.hand

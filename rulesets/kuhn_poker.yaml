@@ -1,22 +1,23 @@
 format: 1
 name: Kuhn poker
 about: One card each and one round of betting; the higher card wins. Harold Kuhn's model of bluffing.
-use: [standard_deck, betting]
+use: [standard_deck, antes, betting]
 set: {max_raises: 0}
-players: {min: 2, max: 3, dealt_in_when: p.chips >= ante}
+players: {min: 2, max: 3}
 chips: 1000
 options:
-  ante: {default: 1, min: 0, about: Staked by everyone before the deal}
   bet_size: {default: 1, min: 1, about: The size of the bet}
 deck:
   only: card.suit == spades and card.rank >= J and (card.rank < A or count(players) == 3)
 zones:
   hand: {per: player, seen_by: owner, holds: 1}
 rankings:
-  high_card(cards): {by: highest first(cards).rank as "the higher card", says: "{cards.rank} high"}
+  high_card(cards):
+    by: highest first(cards).rank as "the higher card"
+    says: "{cards.rank} high"
 phases:
   deal: |
-    for p in active: stake(p, ante)
+    collect_antes
     for p in active: deal 1 to p.hand
   betting: betting_round(left_of(dealer), bet_size)
   showdown: award(high_card)

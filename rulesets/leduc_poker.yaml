@@ -3,13 +3,12 @@ name: Leduc poker
 about: >
   Six cards, one each and one on the board, with a round of betting before and
   after it. A pair with the board wins, and otherwise the higher card.
-use: [standard_deck, betting]
+use: [standard_deck, antes, betting]
 set: {max_raises: 1}
-players: {min: 2, max: 2, dealt_in_when: p.chips >= ante}
+players: 2
 chips: 1000
 
 options:
-  ante: {default: 1, min: 0, about: Staked by both players before the deal}
   first_bet: {default: 2, min: 1, about: The size of a bet before the board card}
   second_bet: {default: 4, min: 1, about: The size of a bet after it}
 
@@ -24,12 +23,15 @@ rankings:
   leduc(cards):
     by: highest first(cards).rank as "the higher card"
     classes:
-      pair: {when: cards.rank == board.rank, says: a pair with the board}
-      high_card: {says: "{cards.rank} high"}
+      pair:
+        when: cards.rank == board.rank
+        says: a pair with the board
+      high_card:
+        says: "{cards.rank} high"
 
 phases:
   deal: |
-    for p in active: stake(p, ante)
+    collect_antes
     for p in active: deal 1 to p.hand
   first_round: betting_round(left_of(dealer), first_bet)
   second_round: |

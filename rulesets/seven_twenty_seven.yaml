@@ -4,18 +4,13 @@ about: >
   Draw toward 7 or 27, with a round of betting after each round of cards. Court
   cards count a half and aces 1 or 11. The nearest to each target takes half the
   pot, and with aces one hand can take both.
-use: [standard_deck, betting]
+use: [standard_deck, antes, betting]
 
-players:
-  min: 2
-  max: 10
-  default: 5
-  dealt_in_when: p.chips >= ante
+players: {min: 2, max: 10, default: 5}
 chips: 200
 goal: chips
 
 options:
-  ante: {default: 1, min: 0, about: Staked by everyone before the deal}
   bet_size: {default: 2, min: 1, about: The size of a bet or a raise}
   low_target: {default: 7, about: The total that takes the low half}
   high_target: {default: 27, about: The total that takes the high half}
@@ -73,8 +68,7 @@ steps:
 
 phases:
   deal: |
-    for p in active:
-      stake(p, ante)
+    collect_antes
     for p in active:
       deal 1 to p.hand
     for p in active:

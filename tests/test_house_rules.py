@@ -1,11 +1,14 @@
 """The bundled variants, and the size of the bundled games."""
 
 import re
+from pathlib import Path
 
 import pytest
+import yaml
 
 import cardrules
 from cardrules.reading.bundle import bundled
+from cardrules.reading.document import read
 
 
 def lines_before(name, *keys):
@@ -22,6 +25,32 @@ def test_a_variant_is_ten_lines_at_most_and_has_an_example(name):
 @pytest.mark.parametrize(("name", "lines"), [("kuhn_poker", 25), ("leduc_poker", 40), ("hearts", 80)])
 def test_a_small_game_is_a_small_file(name, lines):
     assert len(lines_before(name, "strategies", "examples")) < lines
+
+
+def entries(name):
+    """What a user's file can call, replace or remove, with the number of arguments that it takes."""
+    root = read(name).files[-1].root
+    for section in (
+        "options",
+        "zones",
+        "pots",
+        "state",
+        "values",
+        "rankings",
+        "steps",
+        "phases",
+        "strategies",
+        "metrics",
+    ):
+        for entry, (key, _) in root.section(section).entries.items():
+            yield f"{section}.{entry}" + (f"/{key.text.count(',') + 1}" if "(" in key.text else "")
+
+
+def test_bundled_files_keep_the_names_that_variants_build_on():
+    offered = yaml.safe_load((Path(__file__).parent / "frozen" / "names.yaml").read_text("utf-8"))
+    assert {name: set(names) - set(entries(name)) for name, names in offered.items()} == {
+        name: set() for name in offered
+    }
 
 
 def test_variants_combine_and_keep_each_others_examples(write):

@@ -1,18 +1,13 @@
 format: 1
 library: true
-name: Stakes and side pots
+name: Side pots
 about: >
-  A table pot that remembers who staked what, so that a player who is all-in
-  can win from each of the others only as much as they staked themselves.
+  The showdown for a table pot, in which a player who is all-in can win from
+  each of the others only as much as they staked themselves.
+use: [stakes]
 
 needs:
   hand: a zone with each player's own cards
-
-pots:
-  table_pot:
-
-state:
-  staked: {per: player, start: 0}
 
 values:
   playing_cards(p): p.hand       # what is ranked at the showdown
@@ -23,12 +18,6 @@ values:
     "{p} beats {q}: {why(strength(p, ranking), strength(q, ranking))}"
 
 steps:
-  stake(p, amount): |            # a player who is short puts in what is left
-    let paid = min(amount, p.chips)
-    pay paid from p to table_pot
-    p.staked += paid
-    say "{p} is all-in" when paid > 0 and p.chips == 0
-
   award(ranking): |
     if count(active) == 1:       # nobody to beat, so nothing is shown
       win active

@@ -1,13 +1,13 @@
 extends: bruise_rat
 name: Bruise Rat for an ante
-players: {dealt_in_when: p.chips >= ante}
+use: [antes]
+set: {ante: 5}
 chips: 100
 goal: chips
-options: {ante: {default: 5, min: 0}}
-pots: {pot: {}}
 phases:
-  ante: {before: deal, do: "for p in active: pay ante from p to pot"}
-  payout: split pot among winners
+  deal:
+    at_start: collect_antes
+  payout: split table_pot among winners
 
 examples:
   the winner takes the pot:
