@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate
 
 _EXCERPT_WIDTH = 100
-_MOST_COMPARED = 200
 _MOST_FINDINGS = 100
 
 CODES = {
@@ -223,49 +221,3 @@ class Findings(list[Finding]):
     def raise_errors(self) -> None:
         if errors := [f for f in self.in_order() if f.severity == "error"]:
             raise RulesError(*errors)
-
-
-def listing(items: Iterable[object], conjunction: str = "and") -> str:
-    """`a, b and c`."""
-    *most, last = [str(item) for item in items] or ["none"]
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def one_slip_apart(a: str, b: str) -> bool:
-    """Whether one letter added, dropped, changed, or swapped with its neighbour makes `a` into `b`."""
-    if a == b or abs(len(a) - len(b)) > 1 or len(a) == len(b) == 1:
-        return False
-    same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
-    a, b = a[same:], b[same:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
-
-
-def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` is most likely a misspelling of. Of equals, the first."""
-    by_fold: dict[str, str] = {}
-    for name in known:
-        by_fold.setdefault(name.lower().replace("-", "_"), name)
-    word = word.lower().replace("-", "_")[:60]
-    if word in by_fold or not word:
-        return by_fold.get(word)
-    alike = [name for name in by_fold if name[:1] == word[0] or name[-1:] == word[-1] or len(name) < 4]
-    if slips := [name for name in alike[: 5 * _MOST_COMPARED] if one_slip_apart(word, name)]:
-        return by_fold[max(slips, key=lambda name: (sorted(name) == sorted(word), len(name) != len(word)))]
-    matches = get_close_matches(word, alike[:_MOST_COMPARED], n=1, cutoff=0.7)
-    return by_fold[matches[0]] if matches else None
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    match = closest(word, known)
-    return f"did you mean '{match}'?" if match else ""
-
-
-def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """A hint for an unknown word: the nearest known one, else `otherwise`, else all of them."""
-    known = list(dict.fromkeys(known))
-    choices = listing([*known[:20], "more"] if known[20:] else known, "or")
-    return did_you_mean(word, known) or otherwise or (f"choose from {choices}" if known else "")

@@ -14,6 +14,10 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000)  # The games that tests keep make a large heap, which is slow to collect often.
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # A worker that is slow to collect it at the end gets interrupted.
+
+
 @pytest.fixture
 def rules():
     """Runs the `rules` command in this process. An exception that escapes it fails the test."""

@@ -129,6 +129,19 @@ def test_a_closed_pipe_is_quiet():
         assert process.stderr.read() == b""
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_told_in_a_line():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([*RULES, "list"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr) == (1, "error: no space left on device\n")
+
+
+def test_a_misspelt_command_is_suggested(rules):
+    result = rules("simulat", "black_rat")
+    assert result.exit_code == 2
+    assert "did you mean 'simulate'?" in result.stderr
+
+
 @pytest.mark.parametrize("command", ["run", "validate"])
 def test_llvm_is_not_loaded_unless_needed(command):
     traced = [sys.executable, "-X", "importtime", "-m", "cardrules", command, bundled()["kuhn_poker"]]

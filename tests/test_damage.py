@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 import yaml
 
-from cardrules.errors import CODES, Findings, RulesError, one_slip_apart
+from cardrules.errors import CODES, Findings, RulesError
 from cardrules.lab.examples import Games, run_examples
 from cardrules.lab.validation import static_findings
 from cardrules.language.rules import check_leniently
@@ -17,6 +17,7 @@ from cardrules.language.syntax import grammar_text, parse, parse_steps
 from cardrules.reading.bundle import bundled
 from cardrules.reading.document import read
 from cardrules.reading.nodes import Mapping, Scalar, Sequence
+from cardrules.wording import one_slip_apart
 
 FILES = bundled()
 OTHER_TYPES = '|0|-1|1.5|true|none|dealer|active|stock|"text"|[]|[As Kd]|[1, 2]|{}|{a: 1}'.split("|")  # noqa: SIM905

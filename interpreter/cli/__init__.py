@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from .. import __version__
-from ..errors import Error, RulesError, SetupError, suggestion
+from ..errors import Error, RulesError, SetupError
+from ..wording import suggestion
 
 _COMMANDS = (
     "run",
@@ -68,4 +69,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     warnings.showwarning = lambda message, *_, **__: click.echo(f"warning: {message}", err=True)
-    rules(prog_name="rules")
+    try:
+        rules(prog_name="rules")
+    except OSError as error:  # Such as a full disk behind standard output.
+        name = f": {error.filename}" if error.filename else ""
+        click.echo(f"error: {(error.strerror or str(error)).lower()}{name}", err=True)
+        sys.stdout = None  # Or Python would fail once more on its way out, flushing it.
+        sys.exit(1)

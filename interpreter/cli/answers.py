@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..errors import IllegalMove, closest, listing
+from ..errors import IllegalMove
 from ..language.deck import Deck
 from ..table.moves import Offer
+from ..wording import closest, listing
 
 COMMANDS = {
     "help": "Show the rules of this game",

@@ -9,10 +9,11 @@ from ..table.game import Game
 from ..table.hand import Hand
 from ..table.moves import Offer
 from ..table.view import View
+from ..wording import capital, counted, words
 from .answers import COMMANDS, is_numbered, menu
-from .phrases import capital, counted, own_name, owner, packed, spot
+from .phrases import own_name, owner, packed, spot
 from .show import print_options, print_rankings, print_summary
-from .terminal import hanging, heading, player, words
+from .terminal import hanging, heading, player
 from .zones import Cards
 
 _HINT_EFFORT = 1000
@@ -46,7 +47,7 @@ class Display:
         label.align("left", len(f"  P{self.game.players}"))
         for figures, unit, goal in ((view.chips, "chip", "chips"), (view.scores, "point", "score")):
             if goal in self.game._rules.goal or any(figures):
-                padding = max(len(str(figure)) for figure in figures) - len(str(figures[seat]))
+                padding = max(len(f"{figure:,}") for figure in figures) - len(f"{figures[seat]:,}")
                 label.append(" " * (2 + padding) + counted(figures[seat], unit))
         return label
 

@@ -7,10 +7,11 @@ from importlib import import_module
 
 from rich.console import Console
 
-from ..errors import Error, IllegalMove, listing
+from ..errors import Error, IllegalMove
 from ..table.hand import Hand
 from ..table.moves import Offer
 from ..table.sitting import Sitting
+from ..wording import listing
 from .answers import read_command, read_moves
 from .display import Display
 from .narration import Narration

@@ -15,26 +15,13 @@ from typing import TypeVar
 from rich.console import Console
 from rich.text import Text
 
-from ..errors import listing
 from ..table.events import Event
 from ..table.game import Game
 from ..table.hand import Hand
+from ..wording import capital, counted, listing, words
 from .payments import is_stake, payee, payouts, staking
-from .phrases import (
-    EACH,
-    PLAYER,
-    Clause,
-    Turn,
-    capital,
-    counted,
-    own_name,
-    owner,
-    packed,
-    phrases,
-    place_name,
-    spot,
-)
-from .terminal import hanging, heading, player, signed, words
+from .phrases import EACH, PLAYER, Clause, Turn, own_name, owner, packed, phrases, place_name, spot
+from .terminal import hanging, heading, player, signed
 from .zones import Cards
 
 _LONGEST_LABEL = 14

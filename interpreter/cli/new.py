@@ -10,12 +10,13 @@ from pathlib import Path
 import click
 import yaml
 
-from ..errors import SetupError, Source, Span, suggestion
+from ..errors import SetupError, Source, Span
 from ..language.options import Option, spell
 from ..reading.bundle import locate
 from ..reading.copying import copy_entry
 from ..reading.document import Document
 from ..table.game import Game, load
+from ..wording import suggestion
 
 _CHANGEABLE = ("values", "rankings", "steps", "phases", "strategies", "metrics", "zones", "pots", "state")
 _NOTHING_COPIED = """\

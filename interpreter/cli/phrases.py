@@ -7,8 +7,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from ..errors import listing
-from .terminal import words
+from ..wording import listing, words
 
 PLAYER = re.compile(r"\bP[0-9]+\b")
 
@@ -34,14 +33,6 @@ def place_name(place: str | None) -> str:
     if player := owner(place):
         return f"{player}'s {own_name(place)}" if own_name(place) else player
     return f"the {own_name(place)}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def third_person(verb: str) -> str:

@@ -15,8 +15,9 @@ from ..language.options import spell
 from ..language.scope import Definition
 from ..reading.nodes import Mapping
 from ..table.game import Game, load
+from ..wording import words
 from . import arguments
-from .terminal import hanging, heading, new_console, words
+from .terminal import hanging, heading, new_console
 
 _RUNGS = 40
 _FEW_CLASSES = 4

@@ -11,7 +11,8 @@ from ..table.game import Game
 from ..table.hand import Hand
 from ..table.records import PERSON
 from ..table.sitting import Sitting
-from .phrases import capital, counted, place_name
+from ..wording import capital, counted
+from .phrases import place_name
 from .terminal import heading, player, signed
 
 record = click.option("--record", metavar="FILE", help="Write a record, move by move, for 'rules replay'.")

@@ -10,9 +10,9 @@ from click.core import ParameterSource
 
 from ..errors import Error, SetupError
 from ..lab.plan import HANDS, HANDS_PER_TABLE, SEARCHED_HANDS, Plan
-from ..lab.spelling import counted
 from ..lab.study import Study
 from ..lab.summary import Summary
+from ..wording import counted
 from . import arguments
 
 _F = TypeVar("_F", bound=Callable[..., Any])

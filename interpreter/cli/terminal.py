@@ -43,10 +43,6 @@ def hanging(console: Console, label: Text | str, text: Text | str, indent: int) 
         label = Text()
 
 
-def words(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def player(seat: int) -> Text:
     return Text(f"P{seat + 1}", style="bold")
 

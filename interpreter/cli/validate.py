@@ -7,8 +7,9 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from ..errors import Finding, counted
+from ..errors import Finding
 from ..lab.validation import FileReport, Report, check_paths
+from ..wording import counted
 from . import arguments
 from .narration import Narration
 from .sarif import as_sarif

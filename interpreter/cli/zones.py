@@ -7,7 +7,8 @@ from rich.text import Text
 
 from ..language.types import Place
 from ..table.game import Game
-from .phrases import counted, owner
+from ..wording import counted
+from .phrases import owner
 from .terminal import Faces
 
 

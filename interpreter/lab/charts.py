@@ -12,8 +12,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from .figures import Figure, Figures, Path, words
-from .spelling import capital, spelled
+from ..wording import capital, words
+from .figures import Figure, Figures, Path
+from .spelling import spelled
 from .study import Study
 from .summary import Summary, position_label
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..errors import listing
-from .figures import Figure, Figures, position_name, words
+from ..wording import counted, listing, words
+from .figures import Figure, Figures, position_name
 from .plan import Lineup
-from .spelling import bare, counted, sentence, spelled
+from .spelling import bare, sentence, spelled
 from .statistics import ENOUGH_TO_JUDGE
 from .study import Study
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import hypot, inf
 
-from ..errors import listing
+from ..wording import listing
 from .conclusions import too_few
 from .figures import Path
 from .spelling import bare, decimals, sentence, spelled

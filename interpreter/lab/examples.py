@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from ..errors import Findings, IllegalMove, RulesError, SetupError, Span, did_you_mean, problem, suggestion
+from ..errors import Findings, IllegalMove, RulesError, SetupError, Span, problem
 from ..language.conversions import plain
 from ..language.literals import NUMERAL
 from ..language.options import apply_settings, spell
@@ -22,6 +22,7 @@ from ..table.game import Game
 from ..table.hand import FixedCards, Hand
 from ..table.moves import read_move
 from ..table.table import Table
+from ..wording import did_you_mean, suggestion
 from .playing import checked_actor, need_playable
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "has", "any")

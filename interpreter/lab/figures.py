@@ -6,6 +6,7 @@ from typing import Any
 
 from ..language.types import FLAG
 from ..program.simulation import Column
+from ..wording import words
 from .plan import Lineup, Plan
 from .statistics import Estimate, Kind, Ratio
 
@@ -41,10 +42,6 @@ class Figure:
 
 
 Figures = dict[Path, Figure]
-
-
-def words(name: str | int) -> str:
-    return str(name).replace("_", " ")
 
 
 def position_name(position: int, players: int) -> str:

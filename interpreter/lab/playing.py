@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from ..engines import Failed
 from ..engines.python import compile_python
-from ..errors import IllegalMove, RulesError, SetupError, suggestion
+from ..errors import IllegalMove, RulesError, SetupError
 from ..program.instructions import ONE
 from ..program.lowering import Lowering
 from ..table.game import Game
 from ..table.hand import Hand
 from ..table.reader import Reader
 from ..table.table import Table
+from ..wording import suggestion
 
 
 def need_playable(game: Game, table: Table) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import floor, log10
 from statistics import median_high
 
+from ..wording import capital
 from .figures import Figure
 
 _MOST_DECIMALS = 8
@@ -64,14 +65,6 @@ def bare(figure: Figure, places: int, signed: bool = False) -> str:
 def _number(figure: Figure, value: float, places: int, signed: bool = False) -> str:
     rounded = round(value * (100 if figure.percent else 1), places) + 0.0  # Adding 0.0 clears a -0.0.
     return f"{rounded:{'+' if signed and rounded else ''},.{places}f}" if value else "0"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from ..errors import listing
+from ..wording import counted, listing, words
 from .conclusions import conclusions
 from .differences import Difference, between_games
 from .effects import effects
-from .figures import Figure, Figures, Path, position_name, words
+from .figures import Figure, Figures, Path, position_name
 from .plan import Lineup
-from .spelling import Spelled, counted, decimals, spelled
+from .spelling import Spelled, decimals, spelled
 from .study import Study
 from .variants import Variant
 

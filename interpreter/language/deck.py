@@ -8,9 +8,10 @@ from itertools import product
 from math import prod
 
 from .. import limits
-from ..errors import Findings, did_you_mean, problem, suggestion
+from ..errors import Findings, problem
 from ..reading.document import Document
 from ..reading.nodes import Mapping, Scalar
+from ..wording import did_you_mean, suggestion
 from .types import Words
 
 _HOLE = re.compile(r"\{([^{}]*)\}")

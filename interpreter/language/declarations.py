@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from collections.abc import Mapping as Settings
 
 from .. import limits
-from ..errors import RulesError, Span, problem, suggestion
+from ..errors import RulesError, Span, problem
 from ..reading.nodes import FLAGS, Broken, Mapping, Node, Scalar
+from ..wording import suggestion
 from . import expressions, functions
 from .conversions import fit, kept, mismatch, plain
 from .names import BUILT_IN, BUILT_IN_MEMBERS, built_in, place_term

@@ -7,8 +7,9 @@ it is called with. That is also how a ranking can be passed to a step.
 from functools import partial
 
 from .. import limits
-from ..errors import RulesError, Span, counted, did_you_mean, problem, suggestion
+from ..errors import RulesError, Span, problem
 from ..reading.nodes import Mapping, Scalar, Sequence
+from ..wording import counted, did_you_mean, suggestion
 from . import expressions, literals, statements
 from .conversions import fit, kept, mismatch, numeric, plain
 from .scope import Definition, Scope

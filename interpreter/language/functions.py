@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
-from ..errors import RulesError, Span, did_you_mean, problem
+from ..errors import RulesError, Span, problem
+from ..wording import did_you_mean
 from . import definitions, expressions
 from .conversions import alike, checked_set, fit, group, is_stock, mismatch, numeric, plain, rounded_down
 from .scope import Definition, Scope

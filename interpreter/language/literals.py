@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import limits
-from ..errors import Span, did_you_mean, problem
+from ..errors import Span, problem
 from ..reading.nodes import Scalar
+from ..wording import did_you_mean
 from . import expressions
 from .conversions import fit, mismatch, plain
 from .scope import Scope

@@ -2,7 +2,8 @@
 
 import re
 
-from ..errors import Span, closest, did_you_mean, suggestion
+from ..errors import Span
+from ..wording import closest, did_you_mean, suggestion
 from . import definitions
 from .conversions import checked_set, mismatch, plain
 from .scope import Definition, Scope

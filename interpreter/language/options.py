@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from .. import limits
-from ..errors import SetupError, did_you_mean, listing, problem, suggestion
+from ..errors import SetupError, problem
 from ..reading.nodes import FLAGS, Mapping, Scalar
+from ..wording import did_you_mean, listing, suggestion
 from .types import FLAG, Type, Words, number
 
 Value = bool | int | Decimal | str

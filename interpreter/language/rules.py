@@ -8,9 +8,10 @@ from functools import partial
 from numbers import Integral
 
 from .. import limits
-from ..errors import Findings, RulesError, SetupError, listing, problem, suggestion
+from ..errors import Findings, RulesError, SetupError, problem
 from ..reading.document import Document
 from ..reading.nodes import Broken, Mapping, Node, Scalar
+from ..wording import listing, suggestion
 from . import definitions, expressions, literals
 from .conversions import numeric
 from .deck import read_deck

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from ..errors import problem, suggestion
+from ..errors import problem
 from ..reading.nodes import Scalar
+from ..wording import suggestion
 from . import expressions
 from .conversions import fit, rounded_down
 from .scope import Scope

@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from lark import Lark, UnexpectedInput, UnexpectedToken
 
-from ..errors import RulesError, Span, closest, listing, one_slip_apart, problem
+from ..errors import RulesError, Span, problem
 from ..reading.nodes import Scalar
 from ..reading.yaml_text import describe_character
+from ..wording import closest, listing, one_slip_apart
 
 STEP_FORMS = {
     "ask": "'ask p:', with one move a line indented under it",

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ..errors import Finding, Span, closest, one_slip_apart, suggestion
+from ..errors import Finding, Span
 from ..reading.nodes import Mapping
+from ..wording import closest, one_slip_apart, suggestion
 from .rules import Rules
 
 _MOST = 100

@@ -1,12 +1,14 @@
 """Finds rule files, and keeps the ones that a game is made of so that it can be rebuilt anywhere."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 
 from .. import limits
-from ..errors import Span, did_you_mean, problem, suggestion
+from ..errors import Span, problem
+from ..wording import did_you_mean, suggestion
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _FOLDERS = ("", "variants", "lib")
@@ -63,14 +65,16 @@ def _nearby(folder: Path, beside: str) -> dict[str, Path]:
 
 def _short_name(path: Path) -> str:
     full = Path(os.path.realpath(path))
-    return (full.relative_to(Path.cwd()) if full.is_relative_to(Path.cwd()) else full).as_posix()
+    with suppress(ValueError, OSError):  # It lies elsewhere, or the current folder is gone.
+        return full.relative_to(Path.cwd()).as_posix()
+    return full.as_posix()
 
 
 def read_bytes(name: str, at: Span) -> bytes:
     path = Path(name)
     try:
         if not path.is_file():
-            nearby = [p.name for p in path.parent.glob("*") if p.suffix in SUFFIXES]
+            nearby = [p.name for p in path.parent.glob("*") if p.suffix in SUFFIXES and p.is_file()]
             hint = did_you_mean(path.name, nearby) or "check the path"
             if path.stem in bundled():
                 hint = f"check the path, or write just '{path.stem}' for the bundled file"

@@ -9,7 +9,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..errors import Findings, RulesError, Source, Span, listing, problem, suggestion
+from ..errors import Findings, RulesError, Source, Span, problem
+from ..wording import listing, suggestion
 from .nodes import Broken, Mapping, Node, Scalar, Sequence
 from .schema import top_level_keys
 

@@ -10,7 +10,8 @@ from typing import Any
 import yaml
 from jsonschema import Draft7Validator, ValidationError
 
-from ..errors import Findings, closest, did_you_mean, listing, problem, suggestion
+from ..errors import Findings, problem
+from ..wording import closest, did_you_mean, listing, suggestion
 from .nodes import FLAGS, Broken, Mapping, Node, Scalar, Sequence
 
 _ESSENTIAL = ("players", "deck", "set")

@@ -7,7 +7,7 @@ from functools import cached_property
 from ..engines import Failed, Routines
 from ..engines.choice import Engine, engine_named
 from ..engines.python import compile_python
-from ..errors import RulesError, SetupError, suggestion
+from ..errors import RulesError, SetupError
 from ..language.literals import printable
 from ..language.rules import BUILT_IN_BOTS
 from ..language.terms import Term
@@ -16,6 +16,7 @@ from ..program.layout import CALLER, RANDOM_BOT
 from ..program.lowering import COVERAGE, NARRATION, PAUSES, Lowering, bot_feature
 from ..program.program import Program
 from ..program.search import WIN, write_search
+from ..wording import suggestion
 from .moves import spell_move
 from .narrator import Narrator
 from .reader import Reader

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import overload
 
-from ..errors import IllegalMove, listing
+from ..errors import IllegalMove
 from ..language.types import CARD, NUMBER
 from ..program.layout import FACE_MASK
+from ..wording import listing
 from .reader import Reader
 
 
