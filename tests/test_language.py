@@ -244,6 +244,15 @@ def test_chips_left_in_a_pot_are_an_error(table):
         table("pay 1 from dealer to kitty").deal()
 
 
+def test_each_card_of_a_long_deal_counts_toward_the_step_limit(write):
+    steps = "    deal all to pile\n    for i from 1 to 20: deal all from pile to pile"
+    rules = GAME.replace("extras: {joker: 2}", "copies: 18, extras: {joker: 1}").replace(
+        "\n{}\n", f"\n{steps}\n"
+    )
+    with pytest.raises(cardrules.RulesError, match="1,000,000 steps"):
+        cardrules.load(write(rules)).new_table(5).deal()
+
+
 def test_bots_that_never_end_a_hand_meet_the_step_limit_at_their_loop(table):
     hand = table("repeat:;   ask dealer:;     wait;     dither").deal()
     with pytest.raises(cardrules.RulesError, match=r"(?s)\| +repeat:.*seed 5"):

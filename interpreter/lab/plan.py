@@ -18,7 +18,7 @@ from .playing import need_playable
 
 Rules = Game | str | os.PathLike[str]
 
-HANDS, SEARCHED_HANDS, HANDS_PER_TABLE = 1_000_000, 10_000, 100
+HANDS, SEARCHED_HANDS, HANDS_PER_TABLE = 1_000_000, 2_000, 100
 _MOST_HANDS, _MOST_WORKERS = 10**15, 1024
 _SHORTEST_LIFE = 10
 

@@ -55,7 +55,7 @@ class Meter:
 
     def _tick(self, cost: int, site: int, began: Var | None) -> Block:
         steps = self.cx.layout.steps[0]
-        over = steps > 2 * limits.STEPS  # A routine is blamed only if no loop has been by then.
+        over = steps > limits.STEPS * 11 // 10  # A routine is blamed only if no loop has been by then.
         if began:
             over = op("and", steps > limits.STEPS, steps - began > limits.STEPS // 100)
         return [Store(steps, steps + 1 + min(cost, _LONG) // _INSTRUCTIONS_A_STEP), If(over, [Fail(site)])]

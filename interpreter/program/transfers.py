@@ -56,7 +56,8 @@ def _deal(cx: Lowering, term: Term) -> None:
         _mix(cx, place, giver)
         pool = snapshot(cx, zone)
     count = cx.pinned(what) if what.type == NUMBER else b.let(cell(pool))
-    with nullcontext() if count == ONE else b.counting(0, count, cx.layout.room):
+    most = count.value if isinstance(count, Const) else cx.layout.room
+    with nullcontext() if count == ONE else b.counting(0, count, most, cx.step_limit(term.span)):
         if is_stock(source):
             hint = "test 'any stock' first, or refill it with 'move all from ... to stock'"
             cx.fail_when(cell(pool).eq(0), term.span, "empty-stock", "the stock has run out", hint)
@@ -92,7 +93,7 @@ def _move(cx: Lowering, term: Term) -> None:
     if not cards:
         count = b.let(cell(zone))
         b.set(cell(zone), 0)
-        with b.counting(zone + 1, zone + 1 + count, cx.layout.room) as address:
+        with b.counting(zone + 1, zone + 1 + count, cx.layout.room, cx.step_limit(term.span)) as address:
             _arrive(cx, term, cell(address), source.type.of, giver, owner)
         return
     picked = cx.pinned(cards) if cards.type == CARD else snapshot(cx, cx.value(cards))
