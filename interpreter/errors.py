@@ -52,6 +52,7 @@ CODES = {
     "unused": "Something is declared and never used, or never can be.",
     "misspelt": "An entry is new, but nearly has the name of one that it may be meant to replace.",
     "announced": "A card is named to everyone in a move, and then moves face down.",
+    "no-trait": "A card table counts a card by a trait that the card lacks.",
     "not-reached": "No example and no playout reached a rule.",
 }
 """Every kind of finding. Programs rely on these codes, and docs/findings.md explains each."""

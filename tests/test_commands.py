@@ -76,6 +76,31 @@ def test_wrong_input_gets_its_status_and_a_cure(rules, args, status, message):
     assert message in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        ("values:\n  is_bus(cards): false", r"(?s)yaml:3:3: 'is_bus' is new.*'is_bust'"),
+        ("options:\n  big_ante: {default: 20}", "yaml:3:3: nothing uses the option 'big_ante'"),
+        ("deck:\n  extras: {joker: 2}", "yaml:3:12: 'points' counts joker by a trait"),
+    ],
+)
+def test_a_variant_with_a_slip_is_played_with_a_warning(rules, write, change, warning):
+    with pytest.warns(UserWarning, match=warning):
+        assert rules("run", write(f"extends: black_rat\n{change}\n")).exit_code == 0
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_row_of_a_card_table_may_test_for_a_trait(rules, write):
+    path = write("""
+        extends: black_rat
+        deck: {extras: {joker: 2}}
+        values:
+          points(card):
+            other: 5 if card.rank == none else card.rank
+    """)
+    assert rules("eval", path, "total([joker 9d])").output == "14\n"
+
+
 def test_a_wrong_expression_is_pointed_at(rules):
     result = rules("eval", "black_rat", "1 + totl([As])")
     assert result.exit_code == 1

@@ -57,6 +57,7 @@ def test_the_manual_has_a_wrong_and_a_right_snippet(code, write):
     assert codes("+") == []
 
 
+@pytest.mark.filterwarnings("ignore:.*nothing uses")
 def test_an_expression_that_failed_fails_again(write):
     game = cardrules.load(write("extends: kuhn_poker\nvalues:\n  twice(n): 2 * n\n"))
     for _ in range(2):

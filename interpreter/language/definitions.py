@@ -7,7 +7,7 @@ it is called with. That is also how a ranking can be passed to a step.
 from functools import partial
 
 from .. import limits
-from ..errors import RulesError, Span, problem
+from ..errors import Finding, RulesError, Span, problem
 from ..reading.nodes import Mapping, Scalar, Sequence
 from ..wording import counted, did_you_mean, suggestion
 from . import expressions, literals, statements
@@ -101,12 +101,35 @@ def _table(scope: Scope, definition: Definition, table: Mapping) -> Term:
     if missing := names.deck.covered_by("other").difference(*(row.data for row in ordered)):
         message = f"'{definition.name}' does not say what {names.deck.faces[min(missing)].name} counts"
         raise problem("missing-key", span, message, "add a row for it, or an 'other:' row for all the rest")
+    _warn_of_extras(scope, definition, ordered)
     type = number(max((row.type.places for row in ordered), default=0))
     ordered = [Term(r.op, type, r.span, tuple(fit(arg, type) for arg in r.args), r.data) for r in ordered]
     result = Term("table", type, span, tuple(ordered), scope.locals[definition.params[0]])
     if any(row.op != "one_value" for row in ordered):
         result.type = Type("many", type.places, of=result)
     return result
+
+
+def _warn_of_extras(scope: Scope, definition: Definition, rows: list[Term]) -> None:
+    """A joker has no rank, so `other: card.rank` makes it 0."""
+    names, card = scope.names, scope.locals[definition.params[0]]
+    for extra, (key, _) in names.document.root.section("deck").section("extras").entries.items():
+        row = next((row for row in rows if names.deck.find(extra) in row.data), None)
+        if row and any(_counts_by_trait(value, card) for value in row.args):
+            message = f"'{definition.name}' counts {extra} by a trait, but it has none, so that gives 0"
+            hint = f"under '{definition.name}({card.name})' in 'values', add a row such as '{extra}: 0'"
+            finding = Finding("no-trait", key.span, message, hint, "warning", (("counted", row.span),))
+            names.findings.append(finding)
+
+
+def _counts_by_trait(term: Term, card: Local) -> bool:
+    if term.op == "number_of":
+        return term.args[0].op == "trait" and term.args[0].args[0].data is card
+    return (
+        term.type.kind == "number"
+        and term.op != "choose"
+        and any(_counts_by_trait(a, card) for a in term.args)
+    )
 
 
 def _row(scope: Scope, key: Scalar, value: Scalar) -> Term:

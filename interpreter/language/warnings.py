@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ..errors import Finding, Span
+from ..errors import Finding, Findings, Span
 from ..reading.nodes import Mapping
 from ..wording import closest, one_slip_apart, suggestion
 from .rules import Rules
@@ -11,6 +11,13 @@ from .rules import Rules
 _MOST = 100
 _NAMED = ("options", "zones", "pots", "state", "values", "rankings", "steps")
 _SELF_STANDING = ("phases", "strategies", "metrics")
+
+
+def on_loading(rules: Rules) -> list[Finding]:
+    """Signs that a rule does not do what it says. Only a run of the examples tells what they use."""
+    own = rules.names.document.files[-1].root
+    idle = unused(rules, rules.names.used) if own.get("extends") and not own.get("examples") else []
+    return Findings([*rules.names.findings, *misspelt(rules), *idle]).in_order()
 
 
 def misspelt(rules: Rules) -> list[Finding]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+import warnings
 from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any
@@ -12,6 +13,7 @@ from .. import limits
 from ..errors import SetupError, Span, problem
 from ..language.options import Value
 from ..language.rules import BUILT_IN_BOTS, Rules, check
+from ..language.warnings import on_loading
 from ..program.instructions import HIGHEST
 from ..program.layout import CALLER
 from ..program.program import Program
@@ -29,7 +31,10 @@ def load(
     rules: str | os.PathLike[str], players: int | None = None, options: Mapping[str, object] | None = None
 ) -> Game:
     """The game in a rule file, given its path or the name of a bundled game."""
-    return from_document(read(rules), players, options)
+    game = from_document(read(rules), players, options)
+    for finding in on_loading(game._rules):  # Or a variant with a slip in it would pass for its base.
+        warnings.warn(f"{finding._span}: {finding.message}\n  {finding.hint}", stacklevel=2)
+    return game
 
 
 def from_document(
