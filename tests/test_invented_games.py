@@ -7,6 +7,7 @@ import textwrap
 from collections import Counter
 
 import pytest
+from marks import mostly_slow
 
 import cardrules
 
@@ -72,9 +73,7 @@ def invented(seed):
     return GAME.replace("COPIES", str(1 + seed % 2)) + steps(10, 4)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 200))]
-)
+@pytest.mark.parametrize("seed", mostly_slow(range(200), *range(6)))
 def test_any_game_replays_keeps_its_cards_and_plays_alike_in_both_engines(seed, write, rules):
     path = write(invented(seed))
     game, record = cardrules.load(path), path.with_suffix(".jsonl")

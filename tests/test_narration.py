@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from marks import mostly_slow
 
 from cardrules.cli.phrases import third_person
 from cardrules.reading.bundle import bundled
@@ -138,13 +139,7 @@ def test_hidden_cards_and_moves_are_counted(rules):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        name
-        if name in ("crazy_eights", "five_card_draw", "seven_twenty_seven")
-        else pytest.param(name, marks=pytest.mark.slow)
-        for name in bundled("")
-    ],
+    "name", mostly_slow(bundled(""), "crazy_eights", "five_card_draw", "seven_twenty_seven")
 )
 def test_every_game_fits_80_columns_and_names_every_card_dealt(name, rules):
     shown = rules("run", name, "--seed=6", "--bots=random", env={"COLUMNS": "80"}).stdout

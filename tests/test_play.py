@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from marks import mostly_slow
 
 import cardrules
 from cardrules.cli.answers import read_command, read_moves
@@ -115,13 +116,7 @@ def test_commands_can_be_shortened_and_marked():
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        name
-        if name in ("baccarat", "bruise_rat", "hearts", "no_limit_holdem")
-        else pytest.param(name, marks=pytest.mark.slow)
-        for name in bundled("")
-    ],
+    "name", mostly_slow(bundled(""), "baccarat", "bruise_rat", "hearts", "no_limit_holdem")
 )
 def test_every_game_can_be_played_by_numbers_within_80_columns(name, rules):
     typed = "help\n" + "1\n" * 500

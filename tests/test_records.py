@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from marks import mostly_slow
 
 from cardrules.cli.run import command as run
 from cardrules.lab.examples import Games, run_examples
@@ -266,15 +267,7 @@ def test_a_wrong_command_line(arguments, message, rules, kuhn):
     assert message in result.stderr
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        name
-        if name in ("black_rat", "blackjack", "crazy_eights")
-        else pytest.param(name, marks=pytest.mark.slow)
-        for name in bundled("")
-    ],
-)
+@pytest.mark.parametrize("name", mostly_slow(bundled(""), "black_rat", "blackjack", "crazy_eights"))
 def test_a_later_hand_of_every_game_becomes_an_example_that_holds(name, rules, write):
     rules("run", name, "--seed=3", "--skip=1", "--hands=1", "--bots=random", "--record=r.jsonl")
     entry = rules("replay", "r.jsonl", "--hand=2", "--as-example").stdout

@@ -8,6 +8,7 @@ from functools import cache
 from statistics import mean, stdev
 
 import pytest
+from marks import mostly_slow
 
 import cardrules
 from cardrules.lab.plan import Request
@@ -45,10 +46,6 @@ def figures(result):
 
 def holds(figure, value):
     return figure["ci95"][0] <= value <= figure["ci95"][1]
-
-
-def mostly_slow(names, *always):
-    return [name if name in always else pytest.param(name, marks=pytest.mark.slow) for name in names]
 
 
 def quick(rules, hands, **keywords):

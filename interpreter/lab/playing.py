@@ -47,13 +47,6 @@ def split_moves(text: str) -> Iterable[str]:
     return filter(None, (" ".join(move.split()) for move in text.replace("\n", ",").split(",")))
 
 
-def next_hand(table: Table, cards: str | None = None) -> Hand:
-    """A table that is over starts again with fresh chips, as it does in a simulation."""
-    if table.over:
-        table._prepare("new_table")
-    return table.deal(cards)
-
-
 class MetricTest:
     """Tells whether a metric counts, and is not zero, in a hand that is over."""
 

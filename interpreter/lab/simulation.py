@@ -28,7 +28,7 @@ def simulate(
     """Have bots play many hands, and give what `rules simulate --json` prints.
 
     `rules` is a `Game`, a path, or the name of a bundled game. `hands` is a million by default, or
-    ten thousand if a search bot plays. The other arguments are named after the command's flags.
+    two thousand if a search bot plays. The other arguments are named after the command's flags.
     """
     request = Request(
         hands, players, options, seed, chips, bots, hands_per_table, workers, engine, cluster, skill

@@ -68,10 +68,9 @@ def fit(term: Term, want: Type) -> Term:
 
 def mismatch(term: Term, wanted: str, want: Type = NONE, hint: str = "") -> RulesError:
     """A base or a library is taken to be right, so a parameter of theirs is blamed on what it was given."""
-    span, given = term.span, term.data.given if term.op == "local" else None
-    related = {"given": given} if given else {}
-    if given and given.builds_on(span):
-        span, related = given, {"needed": span}
+    span, related = term.origin, {"given": term.given} if term.given else {}
+    if span != term.span:
+        related = {"needed": term.span}
     text = " ".join(span.text.split())
     subject, text = (f"'{text}'", text) if len(text) < 40 else ("this", "...")
     hint = hint or _cure(text, plain(term).type, want) or f"put {wanted} here"

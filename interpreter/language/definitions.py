@@ -35,8 +35,7 @@ def call(scope: Scope, definition: Definition, args: list[Term], span: Span) -> 
             message = f"these rules pass the limit of {limits.INSTRUCTIONS:,} instructions"
             raise problem("too-large", span, message, "call values with fewer different kinds of argument")
         params = tuple(
-            Local(name, arg.type, given=_origin(arg))
-            for name, arg in zip(definition.params, args, strict=True)
+            Local(name, arg.type, given=arg.origin) for name, arg in zip(definition.params, args, strict=True)
         )
         caller = span if span.builds_on(definition.key.span) else scope.caller
         inner = Scope(names, caller=caller if args else None).having(*params)
@@ -46,12 +45,6 @@ def call(scope: Scope, definition: Definition, args: list[Term], span: Span) -> 
         names.functions[key] = Function(definition.name, params, body)
     function = names.functions[key]
     return Term("call", function.body.type, span, tuple(args), function)
-
-
-def _origin(argument: Term) -> Span:
-    """A parameter that is only passed on stands for what a variant or a game put into it."""
-    given: Span | None = argument.data.given if argument.op == "local" else None
-    return given if given and given.builds_on(argument.span) else argument.span
 
 
 def _wrong_count(scope: Scope, definition: Definition, given: int, call: Span) -> RulesError:

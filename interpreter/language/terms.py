@@ -43,6 +43,16 @@ class Term:
     def unknown(self) -> bool:
         return self.type == UNKNOWN
 
+    @property
+    def given(self) -> Span | None:
+        """For a parameter, where its argument stands."""
+        return self.data.given if self.op == "local" else None
+
+    @property
+    def origin(self) -> Span:
+        """A parameter of a base or a library stands for what a variant or a game put into it."""
+        return self.given if self.given and self.given.builds_on(self.span) else self.span
+
 
 @dataclass(frozen=True, eq=False)
 class Function:
