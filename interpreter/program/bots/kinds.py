@@ -42,6 +42,12 @@ class LearnedBot(_Named):
     network: "Network"
 
 
+class Learner(_Named):
+    """The bot `learned`, before it has learned the rules at hand. lab/learning makes a `LearnedBot` of it."""
+
+    name: str = "learned"
+
+
 class RecordedBot(_Named):
     """A learned bot that a record names. Its file is not needed unless it is to play on."""
 
@@ -50,7 +56,7 @@ class Person(_Named):
     name: str = "(person)"  # No strategy can have this name.
 
 
-Bot = RandomBot | StrategyBot | SearchBot | LearnedBot
+Bot = RandomBot | StrategyBot | SearchBot | LearnedBot | Learner
 Occupant = Bot | RecordedBot | Person
 PERSON = Person()
 
@@ -60,6 +66,8 @@ def bot_named(name: str, strategies: Collection[str]) -> Bot:
         return StrategyBot(name)
     if name == "random":
         return RandomBot()
+    if name == "learned":
+        return Learner()
     kind, _, detail = name.partition(":")
     if kind == "learned":
         if not detail:
@@ -70,7 +78,7 @@ def bot_named(name: str, strategies: Collection[str]) -> Bot:
 
         return LearnedBot(name, read_network(detail))
     if kind != "search":
-        hint = suggestion(kind, [*strategies, *BUILT_IN_BOTS])
+        hint = suggestion(kind, [*strategies, *BUILT_IN_BOTS, "learned"])
         raise SetupError(f"there is no bot '{name}'; {f'write {LEARNED}{name}' if '.' in name else hint}")
     if name != kind and not (detail.isdecimal() and len(detail) < 9 and 1 <= int(detail) <= MOST_EFFORT):
         raise SetupError(
@@ -89,5 +97,5 @@ def in_memory(occupant: Occupant, strategies: Collection[str]) -> int:
             return CALLER - effort
         case LearnedBot(network=network):
             return network.number
-        case Person() | RecordedBot():
+        case Person() | RecordedBot() | Learner():
             return CALLER
