@@ -5,17 +5,27 @@ import shlex
 import click
 from click.core import ParameterSource
 
-from ..lab.running.plan import HANDS, HANDS_PER_TABLE, SEARCHED_HANDS
+from ..lab.running.plan import HANDS, HANDS_PER_TABLE
 from ..strings import one_line
 from . import arguments
 
-_NOT_IN_THE_FIGURES = ("workers", "engine", "cluster", "as_json", "report", "csv", "as_strategy", "force")
+_NOT_IN_THE_FIGURES = (
+    "workers",
+    "engine",
+    "cluster",
+    "as_json",
+    "report",
+    "csv",
+    "full",
+    "as_strategy",
+    "force",
+)
 study_options = arguments.together(
     click.option(
         "--hands",
         type=int,
         metavar="N",
-        help=f"How many hands to play; {HANDS:,} by default, or {SEARCHED_HANDS:,} if search plays.",
+        help=f"How many hands to play; by default up to {HANDS:,}, and fewer of a slow game.",
     ),
     click.option(
         "--hands-per-table",
@@ -25,9 +35,11 @@ study_options = arguments.together(
         help=f"How many hands each table plays; {HANDS_PER_TABLE} by default.",
     ),
     arguments.start,
-    click.option("--skill", is_flag=True, help="Also measure what search gains over the default bot."),
-    click.option("--learn", is_flag=True, help="Also have it played by bots that learn these very rules."),
-    click.option("--decisions", type=int, metavar="N", help="With --learn, how long each bot practises."),
+    click.option("--skill", is_flag=True, help="Also measure what a learned bot gains over the default bot."),
+    click.option(
+        "--learn", is_flag=True, help="Beside the --bots, also have it played by bots that learn it."
+    ),
+    click.option("--decisions", type=int, metavar="N", help="How long each learned bot practises."),
     click.option("--workers", type=int, metavar="N", help="How many cores to use; all by default."),
     click.option(
         "--engine",
@@ -36,6 +48,7 @@ study_options = arguments.together(
         help="Both give the same figures; native, the default, is far faster.",
     ),
     click.option("--cluster", metavar="ADDRESS", help="Play on the workers of a Dask scheduler."),
+    click.option("--full", is_flag=True, help="Print every finding and figure."),
     arguments.as_json,
     click.option("--report", metavar="FILE.html", help="Also write a report with charts."),
 )

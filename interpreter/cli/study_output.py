@@ -1,16 +1,15 @@
 """Runs the plan of `rules simulate` or `rules compare`, prints its figures, and writes its files."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import click
-from rich.console import Console
 
 from ..errors import Error
 from ..lab.measuring.figures import Study
 from ..lab.reporting.json_data import as_data
 from ..lab.reporting.spreadsheet import as_csv
-from ..lab.reporting.write_up import WriteUp, write_up_of
+from ..lab.reporting.write_up import write_up_of
 from ..lab.running.plan import Plan
 from ..lab.studies import carry_out
 from ..outputs import check_outputs, write_whole
@@ -19,11 +18,12 @@ from . import arguments
 from .study_options import command_line
 from .terminal.console import new_console
 from .terminal.progress import watching
+from .terminal.study import print_study
 
 
 def run_study(
     plan: Plan,
-    show: Callable[[Console, WriteUp], None],
+    full: bool,
     as_json: bool,
     report: str | None,
     csv: str | None = None,
@@ -33,20 +33,19 @@ def run_study(
     with watching(charts=bool(report)) as watcher:
         study = carry_out(plan, watcher)
         write_up = write_up_of(study)
+        further = command_line(decisions=more) if (more := write_up.summary.more_decisions) else ""
         files = {csv: as_csv(study)} if csv else {}
         if report:
             from ..lab.reporting.page import render
 
-            files[report] = render(write_up, command_line(hands=plan.hands, seed=plan.seed))
+            files[report] = render(write_up, command_line(seed=plan.seed), further)
         with writing(files):
             if as_json:
                 arguments.echo_json(as_data(study))
             else:
-                show(console := new_console(), write_up)
-                console.print()
-                _print_timing(write_up.study)
-        if not as_json:
-            console.print(write_up.caveat, soft_wrap=True)
+                print_study(new_console(), write_up, further, full)
+                if full:
+                    _print_timing(write_up.study)
 
 
 @contextmanager

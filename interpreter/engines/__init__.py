@@ -3,7 +3,10 @@
 from collections.abc import Callable
 
 Routines = dict[str, Callable[..., int]]
-"""Entry points by name. Each takes the memory, the event recorder, and the routine's own arguments."""
+"""Entry points by name. Each takes the memory, what lies outside it, and the routine's own arguments.
+
+Outside lie the event recorder, for a build that narrates, or the rows of weights, for one with learned bots.
+"""
 
 
 class Failed(Exception):

@@ -34,3 +34,8 @@ def engine_named(name: str = "native") -> Engine:
         )
         return PYTHON
     return Engine("native", compile_native, lambda cells: array("q", cells))
+
+
+def has_machine_code() -> bool:
+    with warnings.catch_warnings(action="ignore"):
+        return engine_named() is not PYTHON

@@ -1,8 +1,9 @@
 """`Layer` and `Dot`, in each engine's own way. Both work in integers of 32 bits, and so agree."""
 
 from collections.abc import MutableSequence
+from typing import Any
 
-from ..program.ir.instructions import MOST_ACTIVE, UNIT_BITS, WIDTH, Weights
+from ..program.ir.instructions import MOST_ACTIVE, UNIT_BITS, WIDTH
 
 _ROW, _SUM, _CELLS = (f"<{WIDTH} x i{bits}>" for bits in (16, 32, 64))
 
@@ -54,7 +55,8 @@ test:
   %going = icmp ne i64 %left, 0  br i1 %going, label %add, label %done
 add:
   %i = call i64 @llvm.cttz.i64(i64 %left, i1 true)  %below = sub i64 %left, 1  %rest = and i64 %left, %below
-  %at = getelementptr i64, ptr %source, i64 %i  %cell = load i64, ptr %at  %factor = trunc i64 %cell to i32
+  %at = getelementptr i64, ptr %source, i64 %i  %cell = load i64, ptr %at  %whole = trunc i64 %cell to i32
+  %factor = and i32 %whole, {MOST_ACTIVE}  ; This changes nothing, but lets LLVM multiply in 16 bits.
   %one = insertelement {_SUM} poison, i32 %factor, i64 0
   %factors = shufflevector {_SUM} %one, {_SUM} poison, {_SUM} zeroinitializer
   %row = call {_SUM} @row(ptr %rows, i64 %i)  %term = mul {_SUM} %row, %factors
@@ -69,9 +71,9 @@ done:
 
 
 def python_layer(
-    s: MutableSequence[int], weights: Weights, target: int, first: int, source: int, count: int | None = None
+    s: MutableSequence[int], weights: Any, target: int, first: int, source: int, count: int | None = None
 ) -> None:
-    rows = weights.rows[first:]
+    rows = weights[first:]
     if count is None:
         exact = s[source : source + WIDTH] @ rows[:WIDTH] + (rows[WIDTH].astype("i8") << UNIT_BITS)
         sums = exact.astype("i4") >> UNIT_BITS
@@ -81,9 +83,7 @@ def python_layer(
 
 
 def python_dot(
-    s: MutableSequence[int], weights: Weights, first: int, source: int, count: int, factors: int
+    s: MutableSequence[int], weights: Any, first: int, source: int, count: int, factors: int
 ) -> int:
-    exact = (
-        weights.rows[first:].take(s[source : source + count], axis=0) @ s[factors : factors + WIDTH]
-    ).sum()
+    exact = (weights[first:].take(s[source : source + count], axis=0) @ s[factors : factors + WIDTH]).sum()
     return int(exact.astype("i4")) >> UNIT_BITS

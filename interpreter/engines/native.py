@@ -1,7 +1,7 @@
 """A build to machine code, by way of LLVM's text form.
 
-Each routine takes the memory and its arguments, and gives its result with a flag for failure, which
-callers pass up. As in the Python engine, the text holds nothing from a rule file.
+Each routine takes the memory, the weights and its arguments, and gives its result with a flag for
+failure, which callers pass up. As in the Python engine, the text holds nothing from a rule file.
 """
 
 import ctypes
@@ -100,10 +100,9 @@ define internal i64 @scale(i64 %x, i64 %n) alwaysinline {
 
 
 def compile_native(build: Build, optimised: bool = True) -> Routines:
-    """The entry points, which take an `array('q')` for memory and ignore the event recorder."""
-    assembler = _Assembler()
-    engine = machine_code(assembler.module(build), optimised)
-    return {r.name: _entry(engine, r, assembler.weights) for r in build.routines if r.name in build.entries}
+    """The entry points, which take an `array('q')` for memory and record no events."""
+    engine = machine_code(_Assembler().module(build), optimised)
+    return {r.name: _entry(engine, r) for r in build.routines if r.name in build.entries}
 
 
 def machine_code(assembly: str, optimised: bool = True) -> Any:
@@ -132,13 +131,17 @@ def machine_code(assembly: str, optimised: bool = True) -> Any:
     return engine
 
 
-def _entry(engine: Any, routine: ir.Routine, weights: set[ir.Weights]) -> Callable[..., int]:
-    signature = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, *[ctypes.c_int64] * len(routine.params))
+def _entry(engine: Any, routine: ir.Routine) -> Callable[..., int]:
+    signature = ctypes.CFUNCTYPE(
+        ctypes.c_int64, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * len(routine.params)
+    )
     function = signature(engine.get_function_address(f"enter_{routine.name}"))
 
-    def call(memory: "array[int]", tell: object, *args: int) -> int:
-        assert engine or weights  # The machine code needs both to live as long as it does.
-        result: int = function(memory.buffer_info()[0], *args)
+    def call(memory: "array[int]", weights: Any, *args: int) -> int:
+        assert engine  # The machine code lives only as long as its engine.
+        result: int = function(
+            memory.buffer_info()[0], None if weights is None else weights.ctypes.data, *args
+        )
         if result == ir.LOWEST:
             raise Failed
         return result
@@ -151,7 +154,7 @@ class _Assembler:
         self.lines: list[str] = []
         self.tables: dict[tuple[int, ...], str] = {}
         self.regions: dict[str, int] = {}
-        self.weights: set[ir.Weights] = set()
+        self.has_layers = False
         self.exits: list[str] = []
         self.pieces: set[str] = set()
         self.numbers = count()
@@ -170,7 +173,7 @@ class _Assembler:
                 f'!{tag + 1} = !{{!"{tag}", !0, i64 0}}',
                 f"!{tag} = !{{!{tag + 1}, !{tag + 1}, i64 0}}",
             ]
-        return _PRELUDE + (LLVM_LAYERS if self.weights else "") + "\n".join(self.lines)
+        return _PRELUDE + (LLVM_LAYERS if self.has_layers else "") + "\n".join(self.lines)
 
     def routine(self, routine: ir.Routine, is_entry: bool, inline: bool) -> None:
         named = {var.number for i in ir.walk(routine.body) for var in ir.variables(i)}
@@ -183,7 +186,7 @@ class _Assembler:
             form, attribute = "i64 %p{}", "alwaysinline" if inline else ""
             start = [f"%v{number} = alloca i64" for number in sorted({*named, *given})]
             start += [f"store i64 %p{number}, ptr %v{number}" for number in given]
-        params = ", ".join(["ptr noalias %s", *map(form.format, given)])
+        params = ", ".join(["ptr noalias %s, ptr %w", *map(form.format, given)])
         self.lines += [
             f"define internal {_RESULT} @do_{routine.name}({params}) nounwind {attribute} {{",
             *_ENTRANCE,
@@ -266,9 +269,8 @@ class _Assembler:
 
     def rows(self, use: ir.Layer | ir.Dot) -> str:
         """The first row and the source, as arguments."""
-        self.weights.add(use.weights)
-        start = f"ptr inttoptr (i64 {use.weights.rows.ctypes.data} to ptr)"
-        rows = self.new(f"getelementptr [{ir.WIDTH} x i16], {start}, i64 {self.expr(use.first)}")
+        self.has_layers = True
+        rows = self.new(f"getelementptr [{ir.WIDTH} x i16], ptr %w, i64 {self.expr(use.first)}")
         return f"ptr {rows}, ptr {self.pointer(use.source)}"
 
     def instruction(self, instruction: ir.Instruction) -> None:
@@ -308,10 +310,10 @@ class _Assembler:
             case ir.Call(var, routine, args, catching, inline):
                 if routine in self.pieces:
                     given = ", ".join(
-                        ["ptr %s", *(f"ptr %v{v.number}" for arg in args for v in ir.variables(arg))]
+                        ["ptr %s, ptr %w", *(f"ptr %v{v.number}" for arg in args for v in ir.variables(arg))]
                     )
                 else:
-                    given = self.arguments(args, "ptr %s")
+                    given = self.arguments(args, "ptr %s, ptr %w")
                 result, failed = self.unpack(f"call {_RESULT} @do_{routine}({given}){_INLINE[inline]}")
                 if not catching:
                     self.end_block(

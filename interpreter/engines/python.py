@@ -1,7 +1,8 @@
 """A build to Python functions, by way of source text.
 
-Each routine becomes `name(s, tell, *args)`, where `s` is the memory as a list and `tell` is the
-event recorder. The text is made of numbers and of names chosen by the lowering, never of a rule file's.
+Each routine becomes `name(s, outside, *args)`, where `s` is the memory as a list and `outside` is the
+event recorder or the weights. The text is made of numbers and of names chosen by the lowering, never of a
+rule file's.
 """
 
 from collections.abc import Callable
@@ -40,7 +41,9 @@ def _fails(routine: Callable[..., int], *args: Any) -> bool:
 def compile_python(build: Build) -> Routines:
     writer = _SourceWriter()
     for routine in build.routines:
-        writer.line(0, f"def {routine.name}({', '.join(['s', 'tell', *map(writer.expr, routine.params)])}):")
+        writer.line(
+            0, f"def {routine.name}({', '.join(['s', 'outside', *map(writer.expr, routine.params)])}):"
+        )
         writer.block([*routine.body, ir.Return(ir.ZERO)], 1)
     namespace: dict[str, Any] = {"fail": _fail, "fails": _fails, "layer": python_layer, "dot": python_dot}
     namespace |= {name: table for table, name in writer.tables.items()}
@@ -51,12 +54,12 @@ def compile_python(build: Build) -> Routines:
 class _SourceWriter:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.tables: dict[tuple[int, ...] | ir.Weights, str] = {}
+        self.tables: dict[tuple[int, ...], str] = {}
 
     def line(self, depth: int, text: str) -> None:
         self.lines.append(" " * depth + text)
 
-    def named(self, table: tuple[int, ...] | ir.Weights) -> str:
+    def named(self, table: tuple[int, ...]) -> str:
         return self.tables.setdefault(table, f"t{len(self.tables)}")
 
     def expr(self, expr: ir.Expr) -> str:
@@ -92,12 +95,12 @@ class _SourceWriter:
                 self.line(depth, f"if {e(var)} > {ir.HIGHEST} or {e(var)} < {ir.LOWEST}: fail(s, {site})")
             case ir.Copy(to, source, count):
                 self.line(depth, f"s[{e(to)}:{e(to + count)}] = s[{e(source)}:{e(source + count)}]")
-            case ir.Layer(target, weights, first, source, count):
+            case ir.Layer(target, first, source, count):
                 args = (target, first, source, count) if count else (target, first, source)
-                self.line(depth, f"layer({self.arguments('s', self.named(weights), args=args)})")
-            case ir.Dot(var, weights, first, source, count, factors):
+                self.line(depth, f"layer({self.arguments('s', 'outside', args=args)})")
+            case ir.Dot(var, first, source, count, factors):
                 args = (first, source, count, factors)
-                self.line(depth, f"{e(var)} = dot({self.arguments('s', self.named(weights), args=args)})")
+                self.line(depth, f"{e(var)} = dot({self.arguments('s', 'outside', args=args)})")
             case ir.If(test, then, otherwise):
                 self.line(depth, f"if {e(test)}:")
                 self.block(then, depth + 1)
@@ -114,12 +117,12 @@ class _SourceWriter:
                 self.line(depth, "break")
             case ir.Call(var, routine, args, catching):
                 callee = f"fails({routine}, " if catching else f"{routine}("
-                self.line(depth, f"{e(var)} = {callee}{self.arguments('s', 'tell', args=args)})")
+                self.line(depth, f"{e(var)} = {callee}{self.arguments('s', 'outside', args=args)})")
             case ir.Return(value):
                 self.line(depth, f"return {e(value)}")
             case ir.Fail(site, args):
                 self.line(depth, f"fail({self.arguments('s', site, args=args)})")
             case ir.Emit(var, site, args):
-                self.line(depth, f"{e(var)} = tell({self.arguments(site, args=args)})")
+                self.line(depth, f"{e(var)} = outside({self.arguments(site, args=args)})")
             case _:
                 raise AssertionError(instruction)

@@ -1,49 +1,87 @@
 """`cardrules.simulate` and `cardrules.compare`: a request is planned, played, measured and told."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
-from ..errors import SetupError
+from ..engines.choice import has_machine_code
+from ..program.bots.kinds import Learner
 from ..table.compiled import BotNames, Chips
-from .measuring.figures import Study, measure, measure_learned
+from .measuring.figures import Study, measure, with_skill_of
 from .reporting.json_data import as_data
 from .running.dispatch import Watcher, play
-from .running.plan import HANDS_PER_TABLE, SEEDS, GivenRules, Plan, Request, plan_simulation, plan_skill_trial
+from .running.plan import HANDS_PER_TABLE, GivenRules, Plan, Request, nothing_to_learn, plan_simulation
 from .running.variants import Vary, plan_comparison
 
 
 def carry_out(plan: Plan, watcher: Watcher) -> Study:
     """Raises `KeyboardInterrupt` if play is stopped before it has any figures."""
-    played, trial, study = play(plan, watcher, "Playing"), None, None
+    if plan.default_bots:
+        return _by_default(plan, watcher)
+    if any(lineup.learns for lineup in plan.lineups):
+        study = _learned(plan, watcher) or _as_seated(_without_learning(plan), watcher)
+        plan = replace(plan, skill=False)
+    else:
+        study = _as_seated(plan, watcher)
+    if not (plan.learn or plan.skill) or watcher.stopped:
+        return study
+    with _unless_stopped(watcher):
+        if learned := _learned(_all_learning(plan), watcher):
+            study = with_skill_of(study, learned) if plan.skill else study
+        elif plan.learn:
+            raise nothing_to_learn(plan.lineups[0].game)
+        return replace(study, learned=learned if plan.learn else None)
+    return study
+
+
+def _by_default(plan: Plan, watcher: Watcher) -> Study:
+    """Learned bots, and beside them the file's first strategy in as many hands."""
+    if any(lineup.game.rules.moves for lineup in plan.lineups) and not has_machine_code():
+        return replace(_as_seated(plan, watcher), could_not_learn=True)
+    if not (study := _learned(_all_learning(plan), watcher)):
+        return _as_seated(plan, watcher)
+    if any(lineup.game.rules.strategies for lineup in plan.lineups) and not watcher.stopped:
+        lineups = tuple(lineup.seating(lineup.game.bot()) for lineup in study.plan.lineups)
+        with _unless_stopped(watcher):
+            written = replace(study.plan, lineups=lineups)
+            return replace(study, written=_as_seated(written, watcher))
+    return study
+
+
+def _all_learning(plan: Plan) -> Plan:
+    alone = plan.apart_from_bots()
+    lineups = (lineup.seating(Learner(lineup.game.free_bot_name("learned"))) for lineup in alone.lineups)
+    return replace(alone, lineups=tuple(lineups))
+
+
+def _without_learning(plan: Plan) -> Plan:
+    """Where nobody has a decision, it is all one who plays."""
+    lineups = (each.seating(each.game.bot()) if each.learns else each for each in plan.lineups)
+    return replace(plan, lineups=tuple(lineups))
+
+
+def _learned(plan: Plan, watcher: Watcher) -> Study | None:
+    if not any(lineup.game.rules.moves for lineup in plan.lineups):
+        return None
+    from .learning.study import learn_and_play  # It is slow to load.
+
+    return learn_and_play(plan, watcher)
+
+
+def _as_seated(plan: Plan, watcher: Watcher) -> Study:
+    return measure([play(plan, watcher, "Playing")])
+
+
+@contextmanager
+def _unless_stopped(watcher: Watcher) -> Iterator[None]:
+    """What is cut short by stopping is done without."""
     try:
-        if plan.skill and not watcher.stopped:
-            trial = play(plan_skill_trial(plan), watcher, "Testing skill")
-        study = measure(played, trial)
-        if plan.learn and not watcher.stopped:
-            return replace(study, learned=_with_learned_bots(study, watcher))
+        yield
     except KeyboardInterrupt:
         if not watcher.stopped:
             raise
-    return study or measure(played)
-
-
-def _with_learned_bots(study: Study, watcher: Watcher) -> Study:
-    from .learning.lineups import learned_plans  # It is slow to load.
-
-    has_choices = [bool(figures["decisions_per_hand",].mean) for figures in study.figures]
-    if not any(has_choices):
-        name = study.plan.lineups[0].game.name
-        raise SetupError(f"nobody has a decision in {name}, so there is nothing to learn")
-    played, trials = [], []
-    for number, plan in enumerate(learned_plans(study.plan, has_choices, watcher), 1):
-        played.append(play(plan, watcher, f"Playing seed {number} of {SEEDS}"))
-        trials.append(play(plan_skill_trial(plan), watcher, f"Testing seed {number} of {SEEDS}"))
-    if watcher.stopped:
-        raise KeyboardInterrupt
-    played[0] = replace(played[0], plan=replace(played[0].plan, seed=study.plan.seed))  # To repeat it by.
-    return measure_learned(played, trials)
 
 
 def simulate(
@@ -65,8 +103,8 @@ def simulate(
 ) -> dict[str, Any]:
     """Have bots play many hands, and give what `rules simulate --json` prints.
 
-    `rules` is a `Game`, a path, or the name of a bundled game. `hands` is a million by default, or
-    two thousand if a search bot plays. The other arguments are named after the command's flags.
+    `rules` is a `Game`, a path, or the name of a bundled game. Unless `bots` are named, it is played
+    by bots that first learn it. The other arguments are named after the command's flags.
     """
     request = Request.of(locals())
     return as_data(carry_out(plan_simulation(rules, request), Watcher()))

@@ -6,11 +6,12 @@ It never changes, so threads can share it. Its program is compiled as each use f
 from __future__ import annotations
 
 import os
+import pickle
 import random
 import reprlib
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from operator import index
 from typing import Any
@@ -86,6 +87,12 @@ def compile_bundle(bundle: Bundle, players: int, options: Settings) -> CompiledG
     return from_document(read(bundle), players, options)
 
 
+@lru_cache(maxsize=8)
+def _unpickled(arguments: bytes) -> CompiledGame:
+    """A worker is sent the same game again and again, and keeps its machine code."""
+    return compile_bundle(*pickle.loads(arguments))
+
+
 def pick_seed(seed: int | None) -> int:
     if seed is None:
         return random.SystemRandom().randrange(1_000_000)
@@ -128,7 +135,7 @@ class CompiledGame:
         self.bot_names = (*rules.strategies, *BUILT_IN_BOTS)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return compile_bundle, (self.document.bundle, self.players, self.options)
+        return _unpickled, (pickle.dumps((self.document.bundle, self.players, self.options)),)
 
     def __deepcopy__(self, memo: object) -> CompiledGame:
         return self

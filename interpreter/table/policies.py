@@ -19,12 +19,16 @@ _MOST_MOVES = 1_000_000
 
 def _forward(program: Program, memory: Sequence[int], bot: LearnedBot) -> "tuple[Agent, int, list[int]]":
     """The word that the bot draws, and a copy of the memory that holds its activations."""
-    from ..program.bots.learned.agent import with_agents  # It needs NumPy, which is slow to import.
+    from ..program.bots.learned.agent import (  # It needs NumPy, which is slow to import.
+        weights_of,
+        with_agents,
+    )
 
-    seated, (agent,) = with_agents(program, (bot.network,))
+    both = with_agents(program, [bot.network])
+    seated, (agent,) = both.program, both.agents
     forward = seated.derived("forward", lambda: compile_python(seated.build([agent.entry], ()))[agent.entry])
     copy = seated.memory_from(memory)
-    return agent, forward(copy, None, copy[program.layout.actor.base]), copy
+    return agent, forward(copy, weights_of([bot.network]), copy[program.layout.actor.base]), copy
 
 
 def answer(program: Program, memory: list[int], bot: LearnedBot) -> None:

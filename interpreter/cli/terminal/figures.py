@@ -1,4 +1,4 @@
-"""Prints the write-up of a study: sentences, and grids of figures that fit the terminal."""
+"""Prints sentences, and grids of figures that fit the terminal."""
 
 import textwrap
 from collections.abc import Iterable
@@ -12,30 +12,12 @@ from rich.text import Text
 
 from ...lab.reporting.grids import CHANGE, Grid
 from ...lab.reporting.numbers import Spelled
-from ...lab.reporting.write_up import WriteUp
-from .console import can_print, heading
+from .console import can_print
 
 _Column = list[Text]
 """A head, and then a cell for each row."""
 _GAP = 2
 _WIDEST_LABEL, _WIDEST_HEAD = 28, 15
-
-
-def print_title(console: Console, write_up: WriteUp) -> None:
-    console.print(Text.assemble((write_up.title, "bold"), f" ({write_up.setting})"))
-    _paragraph(console, Text(write_up.method, style="dim"))
-    _paragraph(console, Text(write_up.stakes, style="dim"))
-
-
-def print_verdicts(console: Console, write_up: WriteUp, title: str) -> None:
-    heading(console, title)
-    for index, (about, sentences) in enumerate(write_up.verdicts):
-        if index:
-            console.print()
-        if about:
-            _paragraph(console, Text(about, style="bold"))
-        for sentence in sentences:
-            print_sentence(console, sentence, "- ")
 
 
 def print_sentence(console: Console, sentence: str, bullet: str = "") -> None:
@@ -45,12 +27,6 @@ def print_sentence(console: Console, sentence: str, bullet: str = "") -> None:
         joined, console.width, initial_indent=bullet, subsequent_indent=indent, break_on_hyphens=False
     )
     console.print(lines.replace("\xa0", " "), soft_wrap=True)
-
-
-def print_grids(console: Console, write_up: WriteUp) -> None:
-    for title, grids in write_up.figures:
-        heading(console, title)
-        print_table(console, grids, bool(write_up.variants))
 
 
 def print_table(console: Console, every: list[Grid], compared: bool = False) -> None:
@@ -129,7 +105,7 @@ def _labelled(label: Text, line: Text, indent: int) -> list[Text]:
     return [Text.assemble(label, " " * (indent - label.cell_len), line)]
 
 
-def _paragraph(console: Console, text: Text) -> None:
+def print_paragraph(console: Console, text: Text) -> None:
     _print_lines(console, text.wrap(console, console.width))
 
 

@@ -5,12 +5,15 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import click
+from rich.console import RenderableType
+from rich.text import Text
 
 from ...lab.running.dispatch import Watcher
+from ...strings import visible
 from .console import new_console
 
 _REDRAW_SECONDS = 0.1
@@ -51,7 +54,15 @@ class _Bar(Watcher):
     def __init__(self) -> None:
         from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-        self.progress = Progress(
+        bar = self
+
+        class WithFindings(Progress):
+            def get_renderables(self) -> Iterator[RenderableType]:
+                yield from super().get_renderables()
+                yield from (Text(visible(line), style="dim") for line in bar.so_far)
+
+        self.so_far: Sequence[str] = ()
+        self.progress = WithFindings(
             TextColumn("{task.description}"),
             BarColumn(),
             TaskProgressColumn(),
@@ -74,6 +85,10 @@ class _Bar(Watcher):
         if time.monotonic() > self.drawn + _REDRAW_SECONDS:
             self.progress.refresh()
             self.drawn = time.monotonic()
+
+    def tell(self, so_far: Sequence[str]) -> None:
+        self.so_far = ["So far, and not yet to be relied on:", *(f"- {line}" for line in so_far)]
+        self.progress.refresh()
 
     def close(self) -> None:
         self.progress.stop()

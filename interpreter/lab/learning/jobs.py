@@ -11,9 +11,20 @@ from ...program.bots.learned.saved import as_bytes
 from ...table.compiled import Chips, pick_seed, whole_number
 from ...table.live_table import LiveTable
 from ..running.dispatch import Watcher
-from ..running.plan import HANDS_PER_TABLE, MOST_DECISIONS, MOST_WORKERS, GivenRules, game_for, source_of
+from ..running.plan import (
+    HANDS_PER_TABLE,
+    MOST_DECISIONS,
+    MOST_WORKERS,
+    GivenRules,
+    game_for,
+    nothing_to_learn,
+    source_of,
+)
+from .features.selection import SAMPLES, select_features
 from .tables import Environment
 from .training.loop import DECISIONS, TRAINERS, Trained, train
+
+_FEWEST_SAMPLES = 2_000
 
 
 class Job(Frozen):
@@ -81,7 +92,9 @@ def run_job(job: Job, watcher: Watcher) -> Trained:
 
     watcher.begin("Learning", job.decisions)
     try:
-        trained = train(job.env, job.decisions, job.seed, job.against, job.workers, go_on)
+        if not (found := select_features(job.env, min(SAMPLES, max(_FEWEST_SAMPLES, job.decisions // 50)))):
+            raise nothing_to_learn(job.env.game)
+        trained = train(job.env, found, job.decisions, job.seed, job.against, job.workers, go_on)
     finally:
         watcher.close()
     if job.out is not None:

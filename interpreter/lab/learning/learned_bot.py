@@ -1,14 +1,28 @@
 """The bot `learned`: one that has learned the rules at hand, from the cache or else now."""
 
 from collections.abc import Sequence
+from contextlib import closing
 
+from msgspec.structs import replace
+
+from ...engines.choice import has_machine_code
 from ...frozen import Frozen
 from ...program.bots.kinds import Bot, LearnedBot
 from ...table.compiled import CompiledGame
-from ..running.dispatch import Watcher
-from ..running.plan import HANDS_PER_TABLE
+from ..measuring.figures import measure_gain
+from ..reporting.numbers import a_hand
+from ..running.dispatch import Watcher, play
+from ..running.plan import HANDS_PER_TABLE, Lineup, Plan, plan_trial
+from .budget import default_decisions, default_hands
+from .cache import features_of
+from .checkpoints import Checkpoint, networks_at
+from .features.selection import Selection
 from .tables import Environment
-from .training.loop import train
+from .training.loop import TRAINERS
+
+_SEED, _LONGER = 1, 4
+"""It plays alone, so unless the game is small it learns so many times as long as a bot of a study."""
+_ALWAYS_ITS_BEST = 999
 
 
 def learned_bot(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> LearnedBot | None:
@@ -17,8 +31,18 @@ def learned_bot(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> L
     Raises `KeyboardInterrupt` if the watcher is stopped.
     """
     env = Environment(game, tuple(chips), HANDS_PER_TABLE)
-    network = game.program.derived(("learned", env.chips), lambda: train(env, 300_000).network)
-    return LearnedBot(game.free_bot_name("learned"), network)
+
+    def learn() -> LearnedBot | None:
+        with closing(watcher):
+            watcher.begin("Reading the rules", 1)
+            if not (found := has_machine_code() and features_of(env)):
+                return None
+            decisions = default_decisions(found) * (1 if found.small else _LONGER)
+            watcher.begin("Learning", decisions)
+            wanted = Checkpoint(env, found, _SEED, (decisions,), TRAINERS), None
+            return LearnedBot(game.free_bot_name("learned"), *networks_at([wanted], _plan(env), watcher))
+
+    return game.program.derived(("learned", env.chips), learn)
 
 
 class Adviser(Frozen):
@@ -30,4 +54,30 @@ class Adviser(Frozen):
 
 def adviser(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> Adviser:
     """Whose moves are given as hints. Raises `KeyboardInterrupt` if the watcher is stopped."""
-    return Adviser(learned_bot(game, chips, watcher) or game.bot(), "")
+    env = Environment(game, tuple(chips), HANDS_PER_TABLE)
+
+    def measure() -> Adviser:
+        if not (bot := learned_bot(game, chips, watcher)) or not (found := features_of(env)):
+            return Adviser(game.bot(), "")
+        follower = replace(bot, network=replace(bot.network, trim=_ALWAYS_ITS_BEST))
+        plan = replace(_plan(env), hands=2 * default_hands(found, game.players, default_decisions(found)))
+        trial = play(plan_trial(plan, [side_of(follower, env, found)]), watcher, "Trying it")
+        if watcher.stopped:
+            raise KeyboardInterrupt
+        gain = measure_gain([trial], 0).figure
+        if gain.real and gain.mean > 0:
+            return Adviser(bot, a_hand(game.goal, gain))
+        return Adviser(game.bot(), "")
+
+    return game.program.derived(("adviser", env.chips), measure)
+
+
+def side_of(bot: LearnedBot, env: Environment, found: Selection) -> list[LearnedBot | None]:
+    """The bot in P1's seat, and in those of all who play on P1's side."""
+    own = env.game.rules.teams[env.game.rules.team_of(0)]
+    return [bot if found.co_operative or seat in own else None for seat in range(env.game.players)]
+
+
+def _plan(env: Environment) -> Plan:
+    lineup = Lineup(env.game.document.bundle.root, env.game, (env.game.bot(),) * env.game.players, env.chips)
+    return Plan((lineup,), (), _SEED, 1, env.hands_per_table, "native", None, None, skill=False)

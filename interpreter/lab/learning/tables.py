@@ -14,10 +14,12 @@ from ...frozen import Frozen
 from ...language.model.goals import Goal
 from ...program.bots.kinds import Bot, LearnedBot, in_memory
 from ...program.bots.learned.agent import write_agent, write_dispatch
+from ...program.bots.learned.network import Network
 from ...program.bots.search import WIN
-from ...program.ir.instructions import Expr, Load, op
+from ...program.ir.instructions import Expr, Load, expr, op
 from ...program.lower.between_hands import fill, payoff
-from ...program.lower.context import AGENTS, HISTORY, Lowering, bot_feature
+from ...program.lower.context import AGENTS, HISTORY, REMEMBERING, Lowering, bot_feature
+from ...program.lower.values.remembering import set_up
 from ...program.program import Build
 from ...table.compiled import CompiledGame
 from ...table.reader import Reader
@@ -25,7 +27,7 @@ from ...table.reader import Reader
 Matchup = tuple[Bot | None, ...]
 """A bot for each seat, where `None` is the one who learns."""
 Run = Callable[..., int]
-"""Runs a routine on a memory full of tables. Threads can each run it on a memory of their own."""
+"""Runs a routine on a memory full of tables, with some weights. Each thread can have a memory of its own."""
 MATCHUPS = 60
 """Tables take so many matchups in turn."""
 _TABLES, _MOST_CELLS = 64, 2**20
@@ -48,6 +50,10 @@ def alone_among(env: Environment, rival: Bot) -> list[Matchup]:
     """Matchups in which the learner plays for each team in turn, and `rival` for the rest."""
     seats = range(env.game.players)
     return [tuple(None if seat in team else rival for seat in seats) for team in env.game.rules.teams]
+
+
+def networks_of(bot: Bot | None) -> list[Network]:
+    return [bot.network] if isinstance(bot, LearnedBot) else []
 
 
 class Tables:
@@ -79,6 +85,7 @@ class Tables:
         kept = b.let(self._store[0] + self.hands[0] // stay % self.count * self.size)
         with b.when((self.hands[0] % stay).eq(0)):
             b.copy(0, kept, self.size)
+        set_up(self.cx)
         with b.when(layout.serial[0] >= self.env.hands_per_table):
             b.set(layout.table_number[0], self._opened[0] + self.count)
             b.bump(self._opened[0])
@@ -107,10 +114,10 @@ class Tables:
         b.set(self.playable, b.call("next_hand"))
 
     def write_dispatch(self, learner: str, rival: Bot | None) -> None:
-        """`learner` is the routine that answers for the one who learns."""
-        routines = {self.env.learner: learner}
-        if isinstance(rival, LearnedBot):
-            routines[rival.network.number] = write_agent(self.cx, rival.network).entry
+        """`learner` is the routine that answers for the one who learns. A rival's rows are to come first."""
+        routines = {expr(self.env.learner): learner}
+        for network in networks_of(rival):
+            routines[expr(network.number)] = write_agent(self.cx, network).entry
         write_dispatch(self.cx, routines)
 
     def compile(self, entry: str, altered: Callable[[Build], Build] = copy, optimised: bool = True) -> Run:
@@ -120,12 +127,13 @@ class Tables:
             message = f"learning needs llvmlite, which cannot be loaded ({error}); install it again"
             raise Error(message) from None
         program = self.env.game.program.extended(self.cx)
-        build = program.build([entry], {AGENTS, HISTORY, *map(bot_feature, self.cx.rules.strategies)})
+        features = {AGENTS, HISTORY, *map(bot_feature, self.cx.rules.strategies), *[REMEMBERING] * optimised}
+        build = program.build([entry], features)
         routine = compile_native(altered(build), optimised)[entry]
 
-        def run(memory: "array[int]", *args: int) -> int:
+        def run(memory: "array[int]", weights: object, *args: int) -> int:
             try:
-                return routine(memory, None, *args)
+                return routine(memory, weights, *args)
             except Failed:
                 occasion = "this happened while a bot was learning, which tries moves that strategies may not"
                 raise RulesError(Reader(program, memory).failure(occasion)) from None

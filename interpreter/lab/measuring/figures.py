@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import starmap, zip_longest
+from math import sqrt
 
 from msgspec.structs import replace
 
@@ -22,10 +24,16 @@ class Figure(Frozen):
     real: bool = False
     """Whether the figure differs significantly from 0, where that is the question."""
     kind: Kind = "amount"
+    unsettled: bool = False
+    """Whether it still moves as the bots learn. One that would otherwise be real is then not."""
 
     @property
     def mean(self) -> float:
         return self.estimate.mean if self.estimate else 0
+
+    @property
+    def error(self) -> float:
+        return self.estimate.error if self.estimate else 0
 
     @property
     def few_sightings(self) -> bool:
@@ -35,29 +43,45 @@ class Figure(Frozen):
 Figures = dict[FigurePath, Figure]
 
 
+class Gain(Frozen):
+    """What a learned bot gains a hand by taking the place of a `rival`, with the same cards."""
+
+    lineup: int
+    rival: str
+    figure: Figure
+    luck: float
+    """The standard deviation of a hand's payoff."""
+
+
 class Study(Frozen):
     played: Played
     figures: list[Figures]
     """Each lineup's figures."""
     differences: dict[tuple[int, int], Figures]
     """For each pair of the plan, the later less the earlier, in the figures that both have."""
-    trial: Played | None = None
-    """The trial of skill: one better player at a table of default bots."""
+    trial_hands: int = 0
+    """The hands of the trial of skill, in which a learned bot sits among default bots."""
     learned: Study | None = None
-    """The same rules, played by bots that learned them."""
+    """With `--learn`, the same rules played by bots that learned them."""
+    written: Study | None = None
+    """Where learned bots play by default, the same rules played by the file's first strategy."""
+    decisions: int = 0
+    """How many each learned bot made in learning, if any played."""
+    gains: tuple[Gain, ...] = ()
+    could_not_learn: bool = False
+    """Whether others played in place of the default, learned bots, because machine code cannot run."""
 
     @property
     def plan(self) -> Plan:
         return self.played.plan
 
 
-def measure(played: Played, skill_trial: Played | None = None) -> Study:
-    return _judged(_figures(played, skill_trial))
-
-
-def measure_learned(played: Sequence[Played], trials: Sequence[Played]) -> Study:
-    """The study of learned bots, from what each seed played and its trial of skill."""
-    whole, seeds = _figures(pooled(played), pooled(trials)), list(map(_figures, played, trials))
+def measure(played: Sequence[Played], trials: Sequence[Played] = (), decisions: int = 0) -> Study:
+    """Bots that learned from so many `decisions` have a play, and perhaps a trial, for each seed."""
+    whole = _figures(pooled(played), pooled(trials) if trials else None)
+    if not decisions:
+        return _judged(whole)
+    seeds = list(starmap(_figures, zip_longest(played, trials[: len(played)])))
 
     def widened(figures: Figures, each: list[Figures]) -> Figures:
         result = dict(figures)
@@ -69,7 +93,55 @@ def measure_learned(played: Sequence[Played], trials: Sequence[Played]) -> Study
 
     figures = [widened(own, [seed.figures[i] for seed in seeds]) for i, own in enumerate(whole.figures)]
     changes = {p: widened(own, [s.differences[p] for s in seeds]) for p, own in whole.differences.items()}
-    return _judged(replace(whole, figures=figures, differences=changes))
+    return _judged(replace(whole, figures=figures, differences=changes, decisions=decisions))
+
+
+def with_skill_of(study: Study, learned: Study) -> Study:
+    """The study, with the trial of skill of one in which learned bots played the same rules."""
+    places = [learned.plan.with_rules_of(study.plan, index)[0] for index in range(len(study.figures))]
+
+    def tried(figures: Figures) -> Figures:
+        return {path: figure for path, figure in figures.items() if is_of_trial(path)}
+
+    figures = [tried(learned.figures[at]) | own for at, own in zip(places, study.figures, strict=True)]
+    changes = {
+        (a, b): tried(learned.differences.get((places[a], places[b]), {})) | own
+        for (a, b), own in study.differences.items()
+    }
+    return replace(study, figures=figures, differences=changes, trial_hands=learned.trial_hands)
+
+
+def is_of_trial(path: FigurePath) -> bool:
+    """Whether it tells how one bot fares among others, where all at the table are learned bots."""
+    return path[0] == "skill" or (path[0] == "evenings" and len(path) > 3)
+
+
+def luck(played: Played, lineup: int) -> float:
+    """The standard deviation of a hand's payoff, as far as it adds up over a table."""
+    ratio = measures(played.plan, played.plan.lineups[lineup])["seats", 0, "payoff"].ratio
+    found = combine(played.totals, [(1, lineup, ratio)])
+    return found.error * sqrt(played.hands) if found else 0
+
+
+def measure_gain(trials: Sequence[Played], lineup: int) -> Gain:
+    """From each seed's trial."""
+    whole = pooled(trials)
+    found, means = _gain(whole, (1, lineup)), [_gain(each, (1, lineup)).mean for each in trials]
+    estimate = (
+        across_seeds(found.estimate, means, "amount") if found.estimate and trials[1:] else found.estimate
+    )
+    figure = replace(found, estimate=estimate, real=bool(estimate and estimate.is_real(1)))
+    return Gain(lineup, whole.plan.lineups[2 * lineup].played_by, figure, luck(whole, 2 * lineup))
+
+
+def _gain(trial: Played, *signed: tuple[int, int]) -> Figure:
+    """What P1 gains with the better player in its seat, summed over lineups that each have a sign."""
+    lineups = trial.plan.lineups
+    signs = {2 * index + k: sign * way for sign, index in signed for k, way in enumerate((-1, 1))}
+    parts = [
+        (s, at, measures(trial.plan, lineups[at])["seats", 0, "payoff"].ratio) for at, s in signs.items()
+    ]
+    return Figure("what skill pays", lineups[max(signs)].game.goal is Goal.WINS, combine(trial.totals, parts))
 
 
 def _figures(played: Played, skill_trial: Played | None) -> Study:
@@ -103,13 +175,9 @@ def _with_skill(study: Study, played: Played) -> Study:
     """How P1 fares, with the same cards, when a better player takes over that seat from the default bot."""
     plan, trial = study.plan, played.plan
     measured = [measures(trial, lineup) for lineup in trial.lineups]
-    ratios = [each["seats", 0, "payoff"].ratio for each in measured]
 
     def gain(*signed: tuple[int, int]) -> Figures:
-        parts = [(s * t, 2 * i + k, ratios[2 * i + k]) for s, i in signed for k, t in enumerate((-1, 1))]
-        percent = plan.lineups[signed[-1][1]].game.goal is Goal.WINS
-        figure = Figure("what skill pays", percent, combine(played.totals, parts))
-        return {("skill",): figure} if plan.skill else {}
+        return {("skill",): _gain(played, *signed)} if plan.skill else {}
 
     def evenings(index: int) -> dict[FigurePath, Measure]:
         """The better player's evenings. Where that bot already plays among others, its own figures stand."""
@@ -130,7 +198,12 @@ def _with_skill(study: Study, played: Played) -> Study:
 
     figures = [each | own(index) for index, each in enumerate(study.figures)]
     differences = {pair: each | change(*pair) for pair, each in study.differences.items()}
-    return Study(study.played, figures, differences, played)
+    return Study(study.played, figures, differences, played.hands)
+
+
+def is_claim(path: FigurePath) -> bool:
+    """Whether the question about one lineup's figure is if it differs from 0."""
+    return path[0] in ("edges", "payoff", "skill") or path[::2] == ("by_bot", "lead")
 
 
 def _judged(study: Study) -> Study:
@@ -142,7 +215,7 @@ def _judged(study: Study) -> Study:
 
     figures = []
     for own in study.figures:
-        claims = [p for p in own if p[0] in ("edges", "payoff", "skill") or p[::2] == ("by_bot", "lead")]
+        claims = list(filter(is_claim, own))
         figures.append(judge(own, claims, len(claims)))
     comparisons = sum(map(len, study.differences.values()))
     differences = {pair: judge(each, list(each), comparisons) for pair, each in study.differences.items()}

@@ -149,6 +149,12 @@ class _Measures:
             for figure, name in EVENING_FIGURES.items() if by_chips else ():
                 ratio = self.ratio({("evenings", stage, figure): 1}, per=per)
                 yield (*path, figure), Measure(f"the {name} {when}", "amount", ratio)
+            if by_chips:
+                ratio, name = (
+                    self.ratio({("evenings", stage, "nobody_broke"): 1}, per=per),
+                    f"evenings of {hands:,} hands in which nobody goes broke",
+                )
+                yield (*path, "nobody_broke"), Measure(name, "share", ratio)
             for figure, bot in product(("ahead", "in_profit")[: 1 + by_chips], bots if len(bots) > 1 else ()):
                 rest = listing(other for other in bots if other != bot)
                 weights = {s: sizes[s] if figure == "ahead" else 1 for s in self.seats_of(bot)}

@@ -21,6 +21,7 @@ from ..measuring.figures import Figure, Figures, Study
 from ..measuring.measures import FigurePath
 from .grids import position_label
 from .numbers import spelled
+from .summary import is_told_briefly
 from .write_up import WriteUp
 
 _COLORS = ("#0b6bb5", "#d9640c", "#128a62", "#a8479b", "#7a6a00", "#555f6b")
@@ -69,7 +70,7 @@ def _styled() -> Iterator[None]:
 def charts(study: Study, write_up: WriteUp) -> list[Chart]:
     heads = [column.head for column in write_up.variants]
     drawn = _of_comparison(study, heads, write_up.highlights) if heads else _of_simulation(study)
-    return [chart for chart in (*_first_games(study, heads), *drawn) if chart]
+    return [chart for chart in (*drawn, *_first_games(study, heads)) if chart]
 
 
 @_styled()
@@ -99,8 +100,9 @@ def _band(axes: Axes, across: Sequence[int], points: Sequence[Estimate], index: 
 def _of_simulation(study: Study) -> Iterator[Chart | None]:
     lineup, figures = study.plan.lineups[0], study.figures[0]
     n, bots = lineup.game.players, dict.fromkeys(lineup.bots)
+    has_edge = any(figures["edges", i].real for i in range(n))  # Otherwise there are only intervals around 0.
     for name in ("win_share",) if lineup.game.goal is Goal.WINS else ("payoff", "win_share"):
-        if n > 1:
+        if has_edge:
             rows = [(position_label(i, n), figures["positions", i, name]) for i in range(n)]
             yield _dots(f"{humanize(name)} by position", rows, sum(f.mean for _, f in rows) / n)
         if len(bots) > 1:
@@ -119,8 +121,8 @@ def _group(figures: Figures, group: str) -> list[tuple[str, Figure]]:
 def _of_comparison(study: Study, heads: list[str], highlights: list[FigurePath]) -> Iterator[Chart | None]:
     """A panel for each of the figures that changed most, and then for each of the file's metrics."""
     metrics = [path for figures in study.figures for path in figures if path[0] == "metrics"]
-    changed = [path for path in highlights if path[0] != "after_hands"][: _MOST_PANELS - 2]
-    paths = list(dict.fromkeys([*changed, *metrics, ("payoff",), ("decisions_per_hand",)]))
+    changed = [path for path in highlights if is_told_briefly(study, path)][: _MOST_PANELS - 2]
+    paths = list(dict.fromkeys([*changed, *metrics, ("decisions_per_hand",)]))
     for path in paths[:_MOST_PANELS]:
         rows = [(head, figures.get(path)) for head, figures in zip(heads, study.figures, strict=True)]
         title = next(figure.name for _, figure in rows if figure)

@@ -1,21 +1,24 @@
 """One lineup's figures, in a few plain sentences."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from msgspec.structs import replace
 
 from ...frozen import Frozen
 from ...language.model.goals import Goal
 from ...strings import counted, humanize, listing
-from ..measuring.estimates import ENOUGH_TO_JUDGE
-from ..measuring.figures import Figure, Figures, Study
+from ..measuring.estimates import ENOUGH_TO_JUDGE, Estimate
+from ..measuring.figures import Figure, Figures, Study, is_claim
 from ..measuring.measures import FigurePath, position_name
-from ..running.plan import SEEDS, Lineup
-from .numbers import bare, decimals, sentence, spelled
+from ..running.plan import Lineup
+from .numbers import a_hand, bare, gains, sentence, spelled
 
 FEW_HANDS = 2500
 """Fewer hands can hide a difference that players would feel, so finding none says nothing."""
-_UNITS = {"chips": "chips", "wins": "of the win", "high_score": "points", "low_score": "points"}
+ALIKE = 1.5
+"""Two kinds of player agree on a figure if neither's is more than this many times the other's."""
+_MOST_METRICS = 6
 _NO_SPREAD = "; every table gave the same, so a rare event may have been missed"
 
 
@@ -26,30 +29,52 @@ class _Claim(Frozen):
 
 
 def conclusions(study: Study, index: int, written: Study | None = None) -> list[str]:
-    """For learned bots, each sentence is followed by what the `written` bots made of the same figures."""
+    """What the `written` bots really make otherwise of a figure is said beside it, and comes first."""
     lineup, figures = study.plan.lineups[index], study.figures[index]
     judged = study.played.tables >= ENOUGH_TO_JUDGE
     claims = [
         *(_edges(study, lineup, figures) if judged else [_Claim(too_few(study))]),
         *_payoffs(study, lineup, figures),
         *(_skill(study, index) if judged else []),
+        *_metrics(figures),
         *(_evenings(study, lineup, figures) if judged else []),
         *_lengths(study, figures),
         *_unseen(figures),
         *_unsafe(figures),
     ]
-    if not written:
-        return [sentence(claim.text) for claim in claims]
-    others = written.plan.with_rules_of(study.plan, index)
-    return [sentence(c.text) + "".join(_beside(written, other, c) for other in others) for c in claims]
+    others = written.plan.with_rules_of(study.plan, index) if written else []
+    told = []
+    for claim in claims:
+        moves = any(figures[path].unsettled for path in claim.figures)
+        beside = "".join(_beside(written, other, figures, claim) for other in others if written)
+        told.append((not beside, sentence(claim.text + " (not settled)" * moves) + beside))
+    return [text for _, text in sorted(told, key=itemgetter(0))]
 
 
-def _beside(written: Study, index: int, claim: _Claim) -> str:
-    figures = written.figures[index]
-    if not claim.figures or not all(path in figures for path in claim.figures):
+def _beside(written: Study, index: int, own: Figures, claim: _Claim) -> str:
+    figures, paths = written.figures[index], claim.figures
+    if not all(path in figures for path in paths) or not any(disagree(own[p], figures[p]) for p in paths):
         return ""
-    sizes = (spelled(figures[path], signed=path[0] in ("edges", "payoff")) for path in claim.figures)
-    return f" With {written.plan.lineups[index].played_by}: {listing(sizes)}."
+    way = "Reversed" if any(figures[p].real and figures[p].mean * own[p].mean < 0 for p in paths) else "But"
+    sizes = (spelled(figures[path], signed=is_claim(path)) for path in paths)
+    return f" {way} with {written.plan.lineups[index].played_by}: {listing(sizes)}."
+
+
+def disagree(one: Figure, other: Figure) -> bool:
+    """Whether two kinds of player give figures that differ beyond doubt, and by enough to matter."""
+    ends = [
+        figure.estimate.interval for figure in (one, other) if figure.estimate and figure.estimate.interval
+    ]
+    if len(ends) < 2 or one.few_sightings or other.few_sightings:
+        return False
+    are_apart = max(low for low, _ in ends) > min(high for _, high in ends)
+    return are_apart and abs(one.mean - other.mean) > (1 - 1 / ALIKE) * max(abs(one.mean), abs(other.mean))
+
+
+def who(position: int, players: int) -> str:
+    """A position as the subject of a sentence."""
+    is_first = position == 0 and players > 1
+    return "the first player (dealer's left)" if is_first else position_name(position, players)
 
 
 def too_few(study: Study) -> str:
@@ -59,18 +84,8 @@ def too_few(study: Study) -> str:
     )
 
 
-def too_few_to_tell(study: Study, hands: int, what: str) -> str:
-    learners = f" and {SEEDS} seeds" if study.plan.learned else ""
-    return f"{counted(hands, 'hand')}{learners} are too few to tell {what}"
-
-
-def _amount(lineup: Lineup, figure: Figure) -> str:
-    """A figure's size without its sign, as in `0.13 ± 0.02 chips a hand`."""
-    found = figure.estimate
-    if found and found.mean < 0:
-        interval = found.interval and (-found.interval[1], -found.interval[0])
-        figure = replace(figure, estimate=replace(found, mean=-found.mean, interval=interval))
-    return f"{spelled(figure)} {_UNITS[lineup.game.goal]} a hand"
+def too_few_to_tell(hands: int, what: str) -> str:
+    return f"{counted(hands, 'hand')} are too few to tell {what}"
 
 
 def _edges(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim]:
@@ -78,76 +93,88 @@ def _edges(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim]:
     if n == 1:
         return
     edges = [figures["edges", i] for i in range(n)]
-    if not (real := sorted((i for i in range(n) if edges[i].real), key=lambda i: -edges[i].mean)):
+    if not (real := sorted((i for i in range(n) if _stands_out(edges[i])), key=lambda i: -edges[i].mean)):
         yield from _no_edge(study, lineup, edges)
         return
-    ends = ((real[0], "better", 1), (real[-1], "worse", -1))[: n - 1]
+    ends = ((0, edges[0].mean),) if n == 2 else ((real[0], 1), (real[-1], -1))
     claims = {
-        ("edges", i): f"{position_name(i, n)} does {_amount(lineup, edges[i])} {how} than the average"
-        for i, how, sign in ends
+        ("edges", i): f"{who(i, n)} {gains(lineup.game.goal, edges[i])}"
+        for i, sign in ends
         if edges[i].mean * sign > 0
     }
     unlike = len(set(lineup.bots)) > 1 or len(set(lineup.chips)) > 1
     cut_short = any(figure.mean for path, figure in figures.items() if path[::2] == ("after_hands", "ended"))
     uneven = cut_short or not study.plan.stages or study.plan.hands_per_table % n
     caveat = " (but P1 is at the dealer's left most often, and the seats are not alike)"
-    text = f"position matters: {', and '.join(claims.values())}{caveat if unlike and uneven else ''}"
-    yield _Claim(text, tuple(claims))
+    text = f"position matters: {', and '.join(claims.values())}, compared with the average"
+    yield _Claim(text + caveat * bool(unlike and uneven), tuple(claims))
+
+
+def _stands_out(figure: Figure) -> bool:
+    return figure.real or (figure.unsettled and bool(figure.estimate and figure.estimate.is_real(1)))
 
 
 def _no_edge(study: Study, lineup: Lineup, edges: list[Figure]) -> Iterator[_Claim]:
     ends = (end for edge in edges if edge.estimate for end in edge.estimate.interval or ())
-    most, places = max(map(abs, ends), default=0), decimals(edges)
-    size = f"{most * 100:.{places}f}%" if edges[0].percent else f"{most:.{places}f}"
-    hidden = f"an edge of up to {size} {_UNITS[lineup.game.goal]} a hand could be hidden"
-    if study.played.hands < FEW_HANDS or (study.plan.learned and most):
-        few = too_few_to_tell(study, study.played.hands, "whether position matters")
-        yield _Claim(f"{few}: {hidden}" if most else few)
+    most, goal = max(map(abs, ends), default=0), lineup.game.goal
+    bound = replace(edges[0], estimate=Estimate(float(f"{most:.2g}"), 0, 1, None))
+    hidden = f": an edge of up to {a_hand(goal, bound)} could be hidden" * bool(most)
+    if study.played.hands < FEW_HANDS:
+        yield _Claim(too_few_to_tell(study.played.hands, "whether position matters") + hidden)
     else:
-        yield _Claim("no position has an edge that stands out from chance")
-        yield from [_Claim(f"at this many hands, {hidden}")] if most else []
+        yield _Claim(f"no position has an edge that stands out from chance{hidden.replace(':', ';')}")
 
 
 def _payoffs(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim]:
     payoff = figures["payoff",]
-    if lineup.game.goal is Goal.CHIPS and payoff.real:
-        who = "the player" if lineup.game.players == 1 else "the average player"
+    if lineup.game.goal is Goal.CHIPS and _stands_out(payoff):
+        player = "the player" if lineup.game.players == 1 else "the average player"
         carried = [humanize(path[1]) for path, f in figures.items() if path[0] == "carried" and f.mean > 0]
         where = f", which end up in the {listing(carried)}" if carried and payoff.mean < 0 else ""
         same = "" if payoff.estimate and payoff.estimate.error else _NO_SPREAD
-        way = "gains" if payoff.mean > 0 else "loses"
-        yield _Claim(f"{who} {way} {_amount(lineup, payoff)}{where}{same}", (("payoff",),))
+        yield _Claim(f"{player} {gains(Goal.CHIPS, payoff)}{where}{same}", (("payoff",),))
     bots = list(dict.fromkeys(lineup.bots))
     if len(bots) > 1:
         best = max(bots, key=lambda bot: figures["by_bot", bot, "lead"].mean)
         lead, rest = figures["by_bot", best, "lead"], listing(bot for bot in bots if bot != best)
-        if lead.real:
-            yield _Claim(f"the bot {best} does {_amount(lineup, lead)} better than {rest}")
+        if _stands_out(lead):
+            text = f"the bot {best} does better than {rest} by {a_hand(lineup.game.goal, lead)}"
+            yield _Claim(text, (("by_bot", best, "lead"),))
             yield from _ahead(study, lineup, figures, best, "at this table")
         elif lead.estimate and not (lead.mean or lead.estimate.error):
             yield _Claim(f"the bots {listing(bots)} did exactly as well as each other at every table")
         else:
-            yield _Claim(too_few_to_tell(study, study.played.hands, f"which of {listing(bots)} leads"))
+            yield _Claim(too_few_to_tell(study.played.hands, f"which of {listing(bots)} leads"))
 
 
 def _skill(study: Study, index: int) -> Iterator[_Claim]:
     lineup, figures = study.plan.lineups[index], study.figures[index]
-    if not study.trial or not figures["decisions_per_hand",].mean:
+    if not (gain := figures.get(("skill",))) or not figures["decisions_per_hand",].mean:
         return
-    usual, better = (study.trial.plan.lineups[2 * index + k].bots[0] for k in (0, 1))
-    hands, gain = study.trial.hands, figures.get(("skill",))
-    if gain and not gain.real:
-        gained = f"{spelled(gain, signed=True)} {_UNITS[lineup.game.goal]} a hand"
-        yield _Claim(
-            f"{too_few_to_tell(study, hands, 'whether skill pays')}: {better} gains {gained} on {usual}"
-        )
-    elif gain:
-        pays, how = ("skill pays: ", "better") if gain.mean > 0 else ("", "worse")
-        yield _Claim(
-            f"{pays}over {counted(hands, 'hand')}, {better} does {_amount(lineup, gain)} {how} than {usual}"
-        )
-    if lineup.game.players > 1 and (better not in lineup.bots or len(set(lineup.bots)) == 1):
+    game, hands = lineup.game, study.trial_hands
+    usual, better = game.bot(), game.free_bot_name("learned")
+    if gain.real:
+        pays = "skill pays: " * (gain.mean > 0)
+        yield _Claim(f"{pays}in the place of {usual}, a learned player {gains(game.goal, gain)}")
+    else:
+        gained = f"in the place of {usual}, a learned player {gains(game.goal, gain)}"
+        yield _Claim(f"{too_few_to_tell(hands, 'whether skill pays')}: {gained}")
+    if game.players > 1 and (better not in lineup.bots or len(set(lineup.bots)) == 1):
         yield from _ahead(study, lineup, figures, better, f"at a table of {usual}")
+
+
+def _metrics(figures: Figures) -> Iterator[_Claim]:
+    paths = [path for path in figures if path[0] == "metrics"]
+    for path in paths[:_MOST_METRICS]:
+        figure = figures[path]
+        if not figure.estimate or (figure.percent and not figure.mean):
+            yield _Claim(f"{figure.name}: never seen", (path,))
+        else:
+            yield _Claim(
+                f"{figure.name}: {spelled(figure)}{'' if figure.percent else ' on average'}", (path,)
+            )
+    if more := paths[_MOST_METRICS:]:
+        yield _Claim(f"the full figures have {counted(len(more), 'more metric')}")
 
 
 def _ahead(study: Study, lineup: Lineup, figures: Figures, bot: str, where: str) -> Iterator[_Claim]:
@@ -171,23 +198,23 @@ def _evenings(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim
         if figures["after_hands", str(hands), "ended"].mean:
             text += ", with fresh chips for each new game"
         if figures[paths[0]].mean:
-            yield _Claim(text, paths if lineup.game.players > 1 else paths[:1])
+            yield _Claim(text, paths[:1])
+            share = figures[path := ("evenings", str(hands), "nobody_broke")]
+            broke = {0: "somebody went broke in every evening", 1: "nobody went broke in any evening"}
+            usual = f"nobody goes broke in {spelled(share)} of evenings"
+            yield _Claim(broke[int(share.mean)] if share.mean in broke else usual, (path,))
 
 
 def _lengths(study: Study, figures: Figures) -> Iterator[_Claim]:
+    decisions = figures["decisions_per_hand",]
+    text = f"a hand takes {bare(decisions, 1)} decisions" if decisions.mean else "nobody has a decision"
+    yield _Claim(text, (("decisions_per_hand",),))
     for hands in study.plan.stages[-1:]:
-        paths = [("after_hands", str(hands), name) for name in ("ended", "broke")]
-        ended, broke = map(figures.get, paths)
-        if ended and ended.mean == 1:
+        ended = figures[path := ("after_hands", str(hands), "ended")]
+        if ended.mean == 1:
             yield _Claim(f"a game lasts {bare(figures['game_length',], 1)} hands", (("game_length",),))
-        elif ended and ended.mean and not ended.few_sightings:
-            yield _Claim(f"{spelled(ended)} of games are over before hand {hands:,}", (paths[0],))
-        if broke and broke.mean and not broke.few_sightings:
-            yield _Claim(f"by hand {hands:,}, {spelled(broke)} of players are broke", (paths[1],))
-    if (decisions := figures["decisions_per_hand",]).mean:
-        yield _Claim(f"a hand takes {bare(decisions, 1)} decisions", (("decisions_per_hand",),))
-    else:
-        yield _Claim("nobody has a decision")
+        elif ended.mean and not ended.few_sightings:
+            yield _Claim(f"{spelled(ended)} of games are over before hand {hands:,}", (path,))
 
 
 def _unseen(figures: Figures) -> Iterator[_Claim]:

@@ -1,31 +1,50 @@
-"""The differences between variants that are real, in plain words."""
+"""The differences between variants that are real or have not settled, in plain words."""
 
 from collections.abc import Iterator
-from math import hypot, inf
+from math import inf, sqrt
 
 from ...frozen import Frozen
 from ...language.model.goals import Goal
 from ...strings import listing
 from ..measuring.estimates import ENOUGH_TO_JUDGE, Estimate
-from ..measuring.figures import Study
+from ..measuring.figures import Figure, Study, is_claim, luck
 from ..measuring.measures import FigurePath
-from .conclusions import FEW_HANDS, too_few, too_few_to_tell
-from .numbers import bare, decimals, sentence, spelled
+from .conclusions import ALIKE, FEW_HANDS, disagree, too_few, too_few_to_tell, who
+from .numbers import bare, decimals, gains, sentence, spelled
 
 _MOST_NAMED = 5
-_ALIKE = 1.5
-"""An effect holds with other bots if neither size is more than this many times the other."""
-_ORDER = {"after_hands": 0, "game_length": 0, "edges": 0, "moves": 2, "classes": 3}
-"""The order of findings: what players feel is told first, and mere counts last. The rest come between."""
+_RARE, _EVENING = 0.25, 100
+_COUNTS = ("moves", "classes", "carried", "decisions_per_hand")
+"""Figures that only count things, which are told after those that players feel."""
+
+
+class Effect(Frozen):
+    path: FigurePath
+    change: str
+    """A sentence."""
+    with_others: str
+    """What the same change of rules does when other bots play, in sentences to follow that one."""
+    is_disputed: bool
+    """Whether other bots really make something else of it."""
+    size: float
+
+    @property
+    def text(self) -> str:
+        return self.change + self.with_others
+
+    @property
+    def is_count(self) -> bool:
+        return self.path[0] in _COUNTS
 
 
 class VariantEffects(Frozen):
-    """What one variant changes, beside the variant that it is set against."""
+    """What one variant changes, beside the variant that it is set against. The largest come first."""
 
     variant: int
     against: int
     title: str
-    found: dict[FigurePath, str]
+    found: list[Effect]
+    unsettled: list[Effect]
     notes: list[str]
 
 
@@ -33,16 +52,28 @@ def effects(study: Study, other: Study | None = None) -> list[VariantEffects]:
     """Changes of rules come before changes of bots. `other` is of the same rules with other bots."""
     variants, result = study.plan.variants, []
     for index, variant in sorted(list(enumerate(variants))[1:], key=lambda each: not any(each[1].rules)):
-        pair = variant.against, index
-        real = [p for p, f in study.differences[pair].items() if f.real and _worth_telling(study, pair, p)]
-        real.sort(key=lambda path: (_ORDER.get(str(path[0]), 1), -_effect_size(study, pair, path)))
-        found = {path: _change(study, pair, path) + _replication(study, index, path, other) for path in real}
-        notes = [*([] if found else [_nothing(study, pair)]), *_unshared(study, pair)]
+        pair, changes = (variant.against, index), study.differences[variant.against, index]
+        paths = (p for p, f in changes.items() if (f.real or f.unsettled) and _worth_telling(study, pair, p))
+        every = [_effect(study, pair, path, other) for path in paths]
+        every.sort(key=lambda effect: (effect.is_count, -effect.size))
+        found, unsettled = ([e for e in every if changes[e.path].real is real] for real in (True, False))
+        notes = [*([] if every else [_nothing(study, pair)]), *_unshared(study, pair)]
         bots = dict.fromkeys(study.plan.lineups[i].played_by for i in pair)
         title = f"From {variants[pair[0]].label} to {variant.label}"
         title += "" if "bots=" in variant.label else f", played by {' and then '.join(bots)}"
-        result.append(VariantEffects(index, variant.against, title, found, list(map(sentence, notes))))
+        result.append(VariantEffects(index, pair[0], title, found, unsettled, list(map(sentence, notes))))
     return result
+
+
+def _effect(study: Study, pair: tuple[int, int], path: FigurePath, other: Study | None) -> Effect:
+    own, verdicts, is_disputed = study.differences[pair][path], dict[str, list[str]](), False
+    for bots, change in _with_other_bots(study, pair[1], path, other):
+        if change.estimate:
+            size = f"{bots} ({spelled(change, signed=True)})"
+            verdicts.setdefault(_verdict(change.estimate, own.mean), []).append(size)
+            is_disputed |= disagree(own, change)
+    beside = "".join(f" {verdict} with {listing(bots)}." for verdict, bots in verdicts.items())
+    return Effect(path, _change(study, pair, path), beside, is_disputed, _practical_size(study, pair, path))
 
 
 def _worth_telling(study: Study, pair: tuple[int, int], path: FigurePath) -> bool:
@@ -53,8 +84,8 @@ def _worth_telling(study: Study, pair: tuple[int, int], path: FigurePath) -> boo
     match path:
         case ("positions", _, figure):
             return figure == "win_share" and alike and (players == 1 or not by_wins)
-        case ("edges", position):
-            return alike and (players > 2 or position == 1)
+        case ("edges", _):
+            return alike and players > 1
         case ("payoff",):
             return not by_wins
         case ("seats", _, figure):
@@ -62,37 +93,44 @@ def _worth_telling(study: Study, pair: tuple[int, int], path: FigurePath) -> boo
         case ("by_bot", _, figure):
             return figure == "lead" or (figure == "games_won" and alike and len(set(after.bots)) > 1)
         case ("evenings", hands, figure, *_):
-            is_told = figure == "swing" or (figure == "ahead" and alike)
+            is_told = figure in ("swing", "nobody_broke") or (figure == "ahead" and alike)
             return is_told and hands == str(study.plan.evenings[-1])
         case ("after_hands", hands, figure):
             return hands == str(study.plan.stages[-1]) and figure != "spread"
     return True
 
 
-def _effect_size(study: Study, pair: tuple[int, int], path: FigurePath) -> float:
-    """Figures have different units, so a change is measured against how the figure varies among tables."""
-    spread = hypot(*(found.error for i in pair if (found := study.figures[i][path].estimate)))
-    return abs(study.differences[pair][path].mean) / spread if spread else inf
+def _practical_size(study: Study, pair: tuple[int, int], path: FigurePath) -> float:
+    """Figures have different units, so a change is taken as a share of the figure.
+
+    What is rare stays rare though it doubles. A payoff is about 0, so it is set beside an evening's luck.
+    """
+    change, most = study.differences[pair][path], max(abs(study.figures[i][path].mean) for i in pair)
+    if is_claim(path) or path[-1] == "payoff":
+        most = luck(study.played, pair[0]) / sqrt(_EVENING)
+    elif change.percent or path[0] in _COUNTS:
+        most = max(most, _RARE if change.percent else 1)
+    return abs(change.mean) / most if most else inf
 
 
 def _change(study: Study, pair: tuple[int, int], path: FigurePath) -> str:
-    change = study.differences[pair][path]
-    before, after = (bare(study.figures[i][path], decimals([change])) for i in pair)
+    change, game = study.differences[pair][path], study.plan.lineups[pair[1]].game
+    before, after = (bare(study.figures[i][path], decimals([change]), is_claim(path)) for i in pair)
+    if path[0] == "edges":
+        player = who(int(path[1]), game.players)
+        return sentence(f"{player} {gains(game.goal, change)}: their edge goes from {before} to {after}")
     way = "up" if change.mean > 0 else "down"
     return sentence(f"{change.name}: {way} from {before} to {after} ({spelled(change, signed=True)})")
 
 
-def _replication(study: Study, index: int, path: FigurePath, other: Study | None) -> str:
-    """What the same change of rules does when other bots play."""
-    variant, verdicts = study.plan.variants[index], dict[str, list[str]]()
-    own = study.differences[variant.against, index][path].mean
-    for each in filter(None, (study, other)) if any(variant.rules) else ():
+def _with_other_bots(
+    study: Study, index: int, path: FigurePath, other: Study | None
+) -> Iterator[tuple[str, Figure]]:
+    for each in filter(None, (study, other)) if any(study.plan.variants[index].rules) else ():
         for i in each.plan.with_rules_of(study.plan, index):
             change = each.differences[each.plan.variants[i].against, i].get(path)
-            if change and change.estimate and not (each is study and i == index):
-                size = f"{each.plan.lineups[i].played_by} ({spelled(change, signed=True)})"
-                verdicts.setdefault(_verdict(change.estimate, own), []).append(size)
-    return "".join(f" {verdict} with {listing(bots)}." for verdict, bots in verdicts.items())
+            if change and not (each is study and i == index):
+                yield each.plan.lineups[i].played_by, change
 
 
 def _verdict(change: Estimate, own: float) -> str:
@@ -100,7 +138,9 @@ def _verdict(change: Estimate, own: float) -> str:
     low, high = change.interval or (own, own)
     if not change.is_real(1):  # The interval tells an effect that is absent from one that has been missed.
         return "Too uncertain to tell" if low <= own <= high or low * high > 0 else "Not seen"
-    bounds = {"Reversed": 0, "Smaller": 1 / _ALIKE, "Holds": _ALIKE, "Larger": inf}
+    if not own:
+        return "Larger"
+    bounds = {"Reversed": 0, "Smaller": 1 / ALIKE, "Holds": ALIKE, "Larger": inf}
     return next(verdict for verdict, bound in bounds.items() if change.mean / own <= bound)
 
 
@@ -110,10 +150,8 @@ def _nothing(study: Study, pair: tuple[int, int]) -> str:
         return "no figure differs at all"
     if study.played.tables < ENOUGH_TO_JUDGE:
         return too_few(study)
-    if study.plan.learned:
-        return "no difference stands out from the luck of learning; more decisions or hands may show one"
     if study.played.hands < FEW_HANDS:
-        return too_few_to_tell(study, study.played.hands, "any difference from chance")
+        return too_few_to_tell(study.played.hands, "any difference from chance")
     return "no difference stands out from chance; more hands may show a small one"
 
 

@@ -1,17 +1,20 @@
 """A study's figures, chosen, labelled and set in rows and columns."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from ...frozen import Frozen
 from ...language.model.goals import Goal
 from ...strings import counted, humanize
-from ..measuring.figures import Figure, Figures, Study
+from ..measuring.figures import Figure, Figures, Study, is_claim
 from ..measuring.measures import EVENING_FIGURES, FigurePath, position_name, team_label
 from ..running.plan import Lineup
 from .numbers import Spelled, decimals, spelled
 
 CHANGE = "change"
 _ABSENT = Spelled("n/a")
+_APART = 4
+"""Standard errors from the average at which a seat is unlike the others."""
 _SECTIONS = {
     "game_length": "A table's first game",
     "after_hands": "A table's first game",
@@ -23,10 +26,8 @@ _SECTIONS = {
     "positions.win_share": "Win share",
     "seats.payoff": "Payoff by seat",
     "teams.payoff": "Payoff by team",
-    "by_bot.payoff": "Payoff by bot",
     "seats.games_won": "Games won",
     "teams.games_won": "Games won",
-    "by_bot.games_won": "Games won",
     "metrics": "Metrics",
     "carried": "Left over, per hand",
     "decisions_per_hand": "Moves per hand",
@@ -58,11 +59,24 @@ def simulation_grids(study: Study) -> list[Grid]:
 
 
 def comparison_grids(study: Study, heads: list[str]) -> list[Grid]:
-    heads = [*heads, CHANGE] if len(heads) == 2 else heads
-    return [
-        Grid(title, heads, [(label, _across(study, path)) for path, label in rows.items()])
+    across = [*heads, CHANGE] if len(heads) == 2 else heads
+    grids = [
+        Grid(title, across, [(label, _across(study, path)) for path, label in rows.items()])
         for title, rows in _sections(study).items()
     ]
+    return [*grids, *_by_bot_grid(study, heads)]
+
+
+def _by_bot_grid(study: Study, heads: list[str]) -> Iterator[Grid]:
+    """Variants need not have the same bots, so there is a row for each bot that sits among others."""
+    evening = [("evenings", str(hands), "ahead") for hands in study.plan.evenings[-1:]]
+    rows, names = [], ["payoff", "lead", "games_won"]
+    for head, lineup, figures in zip(heads, study.plan.lineups, study.figures, strict=True):
+        for bot in dict.fromkeys(lineup.bots) if len(set(lineup.bots)) > 1 else ():
+            paths = [*(("by_bot", bot, name) for name in names), *((*path, bot) for path in evening)]
+            rows.append((f"{head}: {bot}", [spelled(figures[path], is_claim(path)) for path in paths]))
+    if rows:
+        yield Grid("By bot", [*map(humanize, names), *["evenings ahead"] * len(evening)], rows)
 
 
 def position_label(position: int, players: int) -> str:
@@ -94,16 +108,16 @@ def _sections(study: Study) -> dict[str, dict[FigurePath, str]]:
                 return ""
             case ("positions", int(position), _) | ("edges", int(position)):
                 return position_label(position, players)
-            case ("seats", int(seat), "games_won") if players != 1:
+            case ("seats", int(seat), "games_won") if any(map(seats_differ, lineups, study.figures)):
                 return f"P{seat + 1}"
+            case ("evenings", _, _, _) if not all(path in figures for figures in study.figures):
+                return ""
             case ("evenings", hands, *_) if hands in last_stage:
                 return _evening_head(path)
             case ("seats", int(seat), _) if any(len(set(lineup.chips)) > 1 for lineup in lineups):
                 return f"P{seat + 1}"
             case ("teams", int(team), _) if len(teams := {each.game.rules.teams for each in lineups}) == 1:
                 return team_label(teams.pop()[team])
-            case ("by_bot", bot, _) if any(len(set(lineup.bots)) > 1 for lineup in lineups):
-                return str(bot)
             case ("metrics" | "carried" | "moves", name):
                 return humanize(name)
             case ("classes", ranking, name) if not always_zero(path):
@@ -167,14 +181,23 @@ def _player_grids(lineup: Lineup, figures: Figures) -> Iterator[Grid]:
     labels = [position_label(i, n) for i in everyone]
     yield _grid("By position", labels, columns("positions", everyone, shown) | edges)
     shown += ["games_won"] * (n > 1)
-    if n > 1:
+    if seats_differ(lineup, figures):
         uneven = len(set(lineup.chips)) > 1
         labels = [f"P{i + 1}" + f", {counted(lineup.chips[i], 'chip')}" * uneven for i in everyone]
         yield _grid("By seat", labels, columns("seats", everyone, shown))
     if (rules := lineup.game.rules).has_partners:
         labels = list(map(team_label, rules.teams))
         yield _grid("By team", labels, columns("teams", list(range(len(labels))), shown))
-    yield _grid("By bot", bots, columns("by_bot", bots, [*shown, "lead"] if len(bots) > 1 else shown))
+    if len(bots) > 1:
+        yield _grid("By bot", bots, columns("by_bot", bots, [*shown, "lead"]))
+
+
+def seats_differ(lineup: Lineup, figures: Figures) -> bool:
+    """Where the deal goes round, like seats differ only by luck, unless games are short."""
+    won = [figures["seats", seat, "games_won"] for seat in range(lineup.game.players)]
+    mean = fmean(figure.mean for figure in won)
+    stand_apart = any(abs(figure.mean - mean) > _APART * figure.error + 1e-9 for figure in won)
+    return stand_apart or len(set(lineup.bots)) > 1 or len(set(lineup.chips)) > 1
 
 
 def _first_game_grid(study: Study) -> Iterator[Grid]:
@@ -189,7 +212,8 @@ def _first_game_grid(study: Study) -> Iterator[Grid]:
 
 
 def _evening_head(path: FigurePath) -> str:
-    return EVENING_FIGURES.get(str(path[-1])) or f"one {path[-1]} {humanize(path[-2])}"
+    heads = EVENING_FIGURES | {"nobody_broke": "nobody goes broke"}
+    return heads.get(str(path[-1])) or f"one {path[-1]} {humanize(path[-2])}"
 
 
 def _evening_grid(study: Study) -> Iterator[Grid]:

@@ -10,22 +10,24 @@ from ..measuring.estimates import Estimate
 from ..measuring.figures import Figures, Study
 from ..measuring.measures import FigurePath
 from .conclusions import conclusions
-from .effects import effects
+from .effects import Effect, VariantEffects, effects
+from .players import warnings_about
 
 _LISTS = ("positions", "seats", "edges")
 _GROUPS = (*_LISTS, "by_bot", "metrics", "carried", "moves", "classes", "after_hands", "evenings")
 
 
 def as_data(study: Study) -> dict[str, Any]:
-    data = _study(study, None)
+    data = _study(study, study.written)
+    data |= {"written": _study(study.written, study)} if study.written else {}
     return data | {"learned": _study(study.learned, study)} if study.learned else data
 
 
-def _study(study: Study, written: Study | None) -> dict[str, Any]:
-    return _comparison(study, written) if study.plan.variants else _lineup(study, 0, written)
+def _study(study: Study, other: Study | None) -> dict[str, Any]:
+    return _comparison(study, other) if study.plan.variants else _lineup(study, 0, other)
 
 
-def _lineup(study: Study, index: int, written: Study | None) -> dict[str, Any]:
+def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
     plan, played = study.plan, study.played
     lineup = plan.lineups[index]
     return {
@@ -43,29 +45,37 @@ def _lineup(study: Study, index: int, written: Study | None) -> dict[str, Any]:
         "compile_seconds": played.compile_seconds,
         "seconds": played.seconds,
         **_nested(study.figures[index]),
-        "conclusions": conclusions(study, index, written),
+        **({"learning": _learning(study, index)} if study.decisions and lineup.learns else {}),
+        "conclusions": [*warnings_about(study, index), *conclusions(study, index, other)],
     }
 
 
-def _comparison(study: Study, written: Study | None) -> dict[str, Any]:
+def _learning(study: Study, index: int) -> dict[str, Any]:
+    gains = {gain.rival: figure_data(gain.figure.estimate) for gain in study.gains if gain.lineup == index}
+    return {"decisions": study.decisions, "gain_over": gains}
+
+
+def _comparison(study: Study, other: Study | None) -> dict[str, Any]:
     variants = study.plan.variants
     games, others = [lineup.game for lineup in study.plan.lineups], range(1, len(variants))
+    changes = effects(study, other)
+
+    def listed(each: VariantEffects, effect: Effect) -> dict[str, Any]:
+        return {
+            "variant": each.variant,
+            "against": each.against,
+            "figure": dotted(effect.path),
+            "difference": figure_data(study.differences[each.against, each.variant][effect.path].estimate),
+            "text": effect.text,
+        }
+
     return {
         "labels": [variant.label for variant in variants],
-        "variants": [_lineup(study, index, written) for index in range(len(variants))],
+        "variants": [_lineup(study, index, other) for index in range(len(variants))],
         "differences": [_nested(study.differences[0, index]) for index in others],
         "rule_differences": [[asdict(d) for d in between_games(games[0], games[index])] for index in others],
-        "findings": [
-            {
-                "variant": each.variant,
-                "against": each.against,
-                "figure": dotted(path),
-                "difference": figure_data(study.differences[each.against, each.variant][path].estimate),
-                "text": text,
-            }
-            for each in effects(study, written)
-            for path, text in each.found.items()
-        ],
+        "findings": [listed(each, effect) for each in changes for effect in each.found],
+        "unsettled": [listed(each, effect) for each in changes for effect in each.unsettled],
     }
 
 
@@ -85,7 +95,7 @@ def _nested(figures: Figures) -> dict[str, Any]:
         branch = tree
         for key in keys:
             branch = branch.setdefault(key, {})
-        branch[last] = figure_data(figure.estimate)
+        branch[last] = figure_data(figure.estimate) | ({"unsettled": True} if figure.unsettled else {})
     return tree | {group: list(tree[group].values()) for group in (*_LISTS, "teams") if group in tree}
 
 

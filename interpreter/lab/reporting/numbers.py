@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from math import floor, log10
 from statistics import median_high
 
+from msgspec.structs import replace
+
 from ...frozen import Frozen
+from ...language.model.goals import Goal
 from ...strings import capital
 from ..measuring.figures import Figure
 
@@ -45,6 +48,8 @@ def spelled(figure: Figure, signed: bool = False, places: int | None = None, bri
     """A figure gets more decimals than `places` if it needs them. A `brief` margin is `±` the longer side."""
     if not (found := figure.estimate):
         return Spelled("never")
+    if figure.kind == "share" and found.mean == 1:
+        return Spelled(bare(figure, 0), real=figure.real)
     low, high = found.interval or (found.mean, found.mean)
     if places is None or low < high:
         places = max(places or 0, _decimals(figure))
@@ -70,3 +75,25 @@ def _number(figure: Figure, value: float, places: int, signed: bool = False) -> 
 
 def sentence(text: str) -> str:
     return f"{capital(text)}."
+
+
+def size(figure: Figure) -> Figure:
+    """The figure without its sign, which a sentence tells in words."""
+    if not (found := figure.estimate) or found.mean >= 0:
+        return figure
+    interval = found.interval and (-found.interval[1], -found.interval[0])
+    return replace(figure, estimate=replace(found, mean=-found.mean, interval=interval))
+
+
+def a_hand(goal: Goal, figure: Figure) -> str:
+    """A payoff with its unit: `0.13 ± 0.02 chips a hand`, or `1.5 ± 0.4 wins in 100 hands`."""
+    if goal is Goal.WINS:
+        return f"{str(spelled(figure)).replace('%', '')} wins in 100 hands"
+    return f"{spelled(figure)} {goal.unit}s a hand"
+
+
+def gains(goal: Goal, figure: Figure) -> str:
+    """What someone makes of a payoff: `gains 0.13 ± 0.02 chips a hand`."""
+    if goal is Goal.LOW_SCORE:
+        return f"does {'better' if figure.mean > 0 else 'worse'} by {a_hand(goal, size(figure))}"
+    return f"{'gains' if figure.mean > 0 else 'loses'} {a_hand(goal, size(figure))}"

@@ -8,11 +8,13 @@ from .charts import charts
 from .write_up import WriteUp
 
 
-def render(write_up: WriteUp, command: str) -> str:
-    """`command` is the one that plays the same hands again."""
+def render(write_up: WriteUp, command: str, further: str) -> str:
+    """`command` is the one that plays the same hands again, and `further` has the bots learn for longer."""
     study = write_up.study
     stopped, drawn = study.played.hands < study.plan.hands, charts(study, write_up)
-    return page("page.html", write_up=write_up, charts=drawn, command=command, stopped=stopped)
+    return page(
+        "page.html", write_up=write_up, charts=drawn, command=command, further=further, stopped=stopped
+    )
 
 
 def page(template: str, **given: object) -> str:

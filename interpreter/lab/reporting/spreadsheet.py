@@ -16,7 +16,7 @@ def as_csv(study: Study) -> str:
     """Differences are from the first variant, and are empty where it lacks the figure."""
     writer = csv.writer(text := io.StringIO())
     writer.writerow([*_HEADS, *_CHANGE_HEADS, *_FEW_HEADS])
-    for each in filter(None, (study, study.learned)):
+    for each in filter(None, (study, study.written, study.learned)):
         writer.writerows(_rows(each))
     sheet = text.getvalue()
     return sheet if sheet.isascii() else f"\ufeff{sheet}"  # The mark tells Excel that it is UTF-8.

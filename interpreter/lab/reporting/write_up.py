@@ -13,12 +13,13 @@ from ...telling.differences import Difference, between_games
 from ..measuring.figures import Study
 from ..measuring.measures import FigurePath
 from ..running.plan import SEEDS, Lineup, Variant
-from .conclusions import conclusions
-from .effects import VariantEffects, effects
+from .effects import Effect, VariantEffects, effects
 from .grids import Grid, comparison_grids, simulation_grids
 from .numbers import FEW, sentence
+from .players import extent, played_by
+from .summary import Summary, summary
 
-_MOST_TOLD, _MOST_TOLD_OF_MANY = 8, 5
+_MOST_TOLD_OF_MANY = 5
 
 
 class VariantNote(Frozen):
@@ -37,12 +38,11 @@ class WriteUp(Frozen):
     """What was played, in brackets after the title."""
     stakes: str
     method: str
+    summary: Summary
     verdicts: list[tuple[str, list[str]]]
-    """Sentences, in groups that may have a title."""
+    """Every finding of a comparison, in groups that have a title."""
     figures: list[tuple[str, list[Grid]]]
     """The grids, in groups that each have a heading."""
-    caveat: str
-    """A sentence on what all the figures rest on."""
     variants: list[VariantNote]
     highlights: list[FigurePath]
     """The figures that really differ, with each variant's first before any one's second."""
@@ -50,16 +50,16 @@ class WriteUp(Frozen):
 
 def write_up_of(study: Study) -> WriteUp:
     """Where learned bots played, the write-up is about them, and the written bots' figures come after."""
-    main, written = (study.learned, study) if study.learned else (study, None)
+    main, written = (study.learned, study) if study.learned else (study, study.written)
     first, lineups = main.plan.lineups[0], main.plan.lineups
     players = [counted(first.game.players, "player")] if len({x.game.players for x in lineups}) == 1 else []
     shared = [s for s in first.settings if all(s in lineup.settings for lineup in lineups)]
     changes = effects(main, written)
-    verdicts = [_told(each, len(changes)) for each in changes] or [("", conclusions(main, 0, written))]
-    figures = [("Figures with learned players" if written else "Figures", _grids(main))]
+    verdicts = [group for each in changes for group in _told(each, len(changes))]
+    figures = [("Figures with learned players" if main.decisions else "Figures", _grids(main))]
     if written:
         verdicts += _only_with(written, main, changes)
-        figures.append((f"Figures with {_players(written)}", _grids(written)))
+        figures.append((f"Figures with {played_by(written)}", _grids(written)))
     ranked = zip_longest(*(each.found for each in changes))
     return WriteUp(
         main,
@@ -67,11 +67,11 @@ def write_up_of(study: Study) -> WriteUp:
         ", ".join([*players, *shared, f"seed {study.plan.seed}"]),
         _stakes(lineups),
         _method(main, written) + _key([grid for _, grids in figures for grid in grids]),
+        summary(main, written, _heads(main.plan.variants)),
         verdicts,
         figures,
-        _caveat(study),
         _variant_notes(main),
-        list(dict.fromkeys(path for rank in ranked for path in rank if path)),
+        list(dict.fromkeys(effect.path for rank in ranked for effect in rank if effect)),
     )
 
 
@@ -89,22 +89,28 @@ def _variant_notes(study: Study) -> list[VariantNote]:
     return notes
 
 
-def _told(change: VariantEffects, changes: int) -> tuple[str, list[str]]:
-    most = _MOST_TOLD if changes == 1 else _MOST_TOLD_OF_MANY
-    told, more = list(change.found.values())[:most], len(change.found) - most
-    return change.title, [*told, *[f"And {counted(more, 'more difference')}."] * (more > 0), *change.notes]
+def _told(change: VariantEffects, changes: int) -> Iterator[tuple[str, list[str]]]:
+    def texts(found: list[Effect]) -> list[str]:
+        told = [effect.text for effect in found[: None if changes == 1 else _MOST_TOLD_OF_MANY]]
+        more = len(found) - len(told)
+        return told + [f"And {counted(more, 'more difference')}."] * (more > 0)
+
+    if change.found or change.notes:
+        yield change.title, [*texts(change.found), *change.notes]
+    if change.unsettled:
+        yield f"{change.title}: not settled", texts(change.unsettled)
 
 
 def _only_with(
     written: Study, learned: Study, changes: list[VariantEffects]
 ) -> Iterator[tuple[str, list[str]]]:
     """The written bots' findings that the learned ones do not share."""
-    shared = {(learned.plan.variants[each.variant].rules, path) for each in changes for path in each.found}
+    shared = {(learned.plan.variants[each.variant].rules, e.path) for each in changes for e in each.found}
     for each in effects(written, learned):
         rules = written.plan.variants[each.variant].rules
-        if found := {path: text for path, text in each.found.items() if (rules, path) not in shared}:
+        if found := [effect for effect in each.found if (rules, effect.path) not in shared]:
             title = f"{each.title}: further findings" if any(rules) else each.title
-            yield _told(replace(each, title=title, found=found, notes=[]), changes=0)
+            yield from _told(replace(each, title=title, found=found, notes=[]), len(changes))
 
 
 def _stakes(lineups: tuple[Lineup, ...]) -> str:
@@ -122,39 +128,18 @@ def _stakes(lineups: tuple[Lineup, ...]) -> str:
     return sentence(", ".join(shared)) if shared else ""
 
 
-def _players(study: Study) -> str:
-    return listing(dict.fromkeys(lineup.played_by for lineup in study.plan.lineups), "or")
-
-
-def _extent(study: Study) -> str:
-    played = study.played
-    early = f" (stopped early, of {study.plan.hands:,})" if played.hands < study.plan.hands else ""
-    return f"{counted(played.hands, 'hand')}{early} at {counted(played.tables, 'table')}"
-
-
 def _method(study: Study, written: Study | None) -> str:
-    played = f"{_extent(study)}, played by {_players(study)}"
+    played = f"{extent(study)} at {counted(study.played.tables, 'table')}, played by {played_by(study)}"
     intervals = "Intervals are for 95%" if study.played.tables > 1 else "One table gives no intervals"
-    if written:
-        training = f"{SEEDS} times over, from {counted(study.plan.decisions or 0, 'decision')} each"
-        played = f"{_extent(study)}, played by bots that learned its rules {training}; "
-        played += f"and {_extent(written)}, played by {_players(written)}"
+    if study.decisions:
+        played += f" ({SEEDS} bots in turn, which each learned from {counted(study.decisions, 'decision')})"
         intervals += ", and take in the luck of learning"
+    if written:
+        played += f"; and {extent(written)}, played by {played_by(written)}"
     if not study.plan.pairs:
         return f"{played}. {intervals}."
     stars = "Stars mark the differences from the first that are real, allowing for the number of comparisons."
     return f"Each variant had the same cards for {played}. {intervals}. {stars}"
-
-
-def _caveat(study: Study) -> str:
-    if study.learned:
-        return "These are good players, not perfect ones: seeds do not show a fault they share."
-    if study.plan.learn:
-        return "Learning was stopped. The same command goes on from the bots that were finished."
-    if not any(figures["decisions_per_hand",].mean for figures in study.figures):
-        return "Nobody has a decision, so this rests on the rules alone: --learn would add nothing."
-    bots = list(dict.fromkeys(bot for lineup in study.plan.lineups for bot in lineup.bots))
-    return f"This rests on how {listing(bots)} play{'' if bots[1:] else 's'}; check it with --learn."
 
 
 def _key(grids: list[Grid]) -> str:

@@ -62,7 +62,7 @@ class CompiledLineup:
         playing = {*lineup.bots, *map(str, lineup.also_compiled), *imagined}
         features = {TALLIES, REMEMBERING, *map(bot_feature, playing & set(self.program.rules.strategies))}
         features |= {PAUSES} if lineup.searching else set()
-        features |= set() if lineup.program is lineup.game.program else {AGENTS, HISTORY}
+        features |= {AGENTS, HISTORY} if lineup.networks else set()
         if not (features & {PAUSES, AGENTS} or self.program.lowering.asks_who_knows):
             features.add(UNWATCHED)
         self.routine = self.program.derived(
@@ -72,6 +72,12 @@ class CompiledLineup:
         first = self.program.memory_from(lineup.game.first_memory(plan.seed, lineup.chips, lineup.seats))
         for cells, marks in (simulator.stages, plan.stages), (simulator.evenings, plan.evenings):
             first[cells.base : cells.base + len(marks)] = marks
+        self.weights = None
+        if networks := lineup.networks:
+            from ...program.bots.learned.agent import weights_of, with_agents
+
+            self.weights, cells = weights_of(networks), with_agents(lineup.game.program, networks).numbers
+            first[cells.base : cells.base + cells.count] = [network.number for network in networks]
         self.first, self.width = self.engine.memory(first), len(simulator.columns)
         self.rows = len(first)
         """The address at which the rows of sums begin."""
@@ -99,7 +105,9 @@ def play_batch(plan: Plan, lineups: Sequence[CompiledLineup], batch: Batch) -> B
         hands, failures, rows = min(batch.hands - done, ROWS * batch.row), [], []
         for lineup, (compiled, memory) in enumerate(zip(lineups, memories, strict=True)):
             try:
-                filled = compiled.routine(memory, None, batch.length, batch.row, hands, compiled.rows)
+                filled = compiled.routine(
+                    memory, compiled.weights, batch.length, batch.row, hands, compiled.rows
+                )
                 rows.append(memory[compiled.rows : compiled.rows + filled * compiled.width])
             except Failed:
                 failures.append(compiled.failure(lineup, memory))

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from importlib import import_module
+from itertools import starmap
 from threading import Thread
 
 from msgspec.structs import replace
@@ -18,13 +19,17 @@ from threadpoolctl import threadpool_limits
 from ...errors import RulesError
 from ...frozen import Frozen
 from .batches import Batch, BatchResult, FailedHand, explained
-from .plan import Plan
+from .plan import HANDS, SEARCHED_HANDS, Lineup, Plan, round_down
 from .totals import MOST_ROWS, Totals
 from .workers import WorkerPool, worker_pool
 
 _GROWTH, _LINEUPS_A_BATCH = 16, 4
 _GRACE = 3
 """Seconds that the batches under way are given to finish, once play is stopped."""
+
+
+_STEPS, _STEPS_A_NETWORK, _PILOT, _FEWEST_HANDS = 8 * 10**9, 2000, 10, 100
+"""The steps that each lineup is given by default, and those that take as long as a learned bot's decision."""
 
 
 class Watcher:
@@ -38,6 +43,9 @@ class Watcher:
 
     def advance(self, done: int) -> None:
         pass
+
+    def tell(self, so_far: Sequence[str]) -> None:
+        """What has been found so far, in sentences."""
 
     def close(self) -> None:
         pass
@@ -89,6 +97,14 @@ def play(plan: Plan, watcher: Watcher, task: str) -> Played:
     watcher.begin("Compiling", len(plan.lineups))
     with closing(watcher), worker_pool(plan, compiled) as pool:
         loading.join()
+        if plan.default_hands:
+            plan = replace(plan, default_hands=False)
+            if (hands := _affordable_hands(plan, pool)) < plan.hands:
+                compiling, fewer = (
+                    time.perf_counter() - began,
+                    play(replace(plan, hands=hands), watcher, task),
+                )
+                return replace(fewer, compile_seconds=fewer.compile_seconds + compiling)
         watcher.begin(task, plan.hands)
         dispatcher, count, ready = _Dispatcher(plan, pool, watcher), pool.count(), time.perf_counter()
         with threadpool_limits(1, "blas"):  # NumPy's own threads would spin on the workers' cores.
@@ -101,6 +117,22 @@ def play(plan: Plan, watcher: Watcher, task: str) -> Played:
     if not dispatcher.totals:
         raise KeyboardInterrupt
     return Played(plan, dispatcher.totals, pool.engine, count, ready - began, seconds)
+
+
+def _affordable_hands(plan: Plan, pool: WorkerPool) -> int:
+    """How many hands the default work buys, by the steps that the first few take in the slowest lineup."""
+    length = min(_PILOT, plan.hands_per_table)
+    pilot = pool.executor.submit(pool.play, Batch(0, length, length, length)).result()
+    if pilot.failure:
+        return plan.hands
+
+    def steps(index: int, lineup: Lineup) -> int:
+        sums = {key: pilot.totals.total(index, at) for at, key in enumerate(plan.simulator(lineup).columns)}
+        decisions = sum(count for column, count in sums.items() if column[0] == "moves")
+        own = 1 + sums["steps",] + decisions * _STEPS_A_NETWORK * bool(lineup.networks)
+        return own * (HANDS // SEARCHED_HANDS if lineup.searching else 1)
+
+    return round_down(max(_FEWEST_HANDS, _STEPS * length / max(starmap(steps, enumerate(plan.lineups)))))
 
 
 class _Dispatcher:

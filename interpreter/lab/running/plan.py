@@ -2,11 +2,11 @@
 
 import os
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from itertools import chain, combinations
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from ...engines import Failed
 from ...engines.python import compile_python
 from ...errors import SetupError, need_flags
 from ...frozen import Frozen
-from ...program.bots.kinds import LEARNED, Bot, LearnedBot, SearchBot
+from ...program.bots.kinds import LEARNED, Bot, LearnedBot, Learner, SearchBot
 from ...program.program import Program
 from ...program.simulation.simulator import Simulator, write_simulator
 from ...program.simulation.table_statistics import STAGES
@@ -32,6 +32,9 @@ from ...table.compiled import (
 from ...table.game import Game, behind
 from ...table.live_table import LiveTable
 
+if TYPE_CHECKING:
+    from ...program.bots.learned.network import Network
+
 GivenRules = Game | str | os.PathLike[str]
 
 HANDS, SEARCHED_HANDS, HANDS_PER_TABLE = 1_000_000, 2_000, 100
@@ -44,8 +47,6 @@ _LEARNING_SEED = 1
 _SHORTEST_STAGED = 10
 _EVENINGS = (10, 30, 100)
 _FEWEST_ROWS = 4000
-_SKILL_SHARE, _SKILL_LEAST = 100, 2000
-"""A trial of skill plays one hand for this many of the plan's, since search is slow; but not too few."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,6 @@ class Request:
     def __post_init__(self) -> None:
         named_settings(self.options)
         need_flags(skill=self.skill, learn=self.learn)
-        if self.decisions is not None and not self.learn:
-            raise SetupError("'decisions' is the budget for learning, so give 'learn' with it")
 
 
 class Lineup(Frozen):
@@ -89,6 +88,16 @@ class Lineup(Frozen):
     """The file of the bot that was learned for it, if one was."""
     also_compiled: tuple[Bot, ...] = ()
     """Bots that are compiled in though they may not play, so that lineups can share one compilation."""
+
+    def seating(self, bot: Bot) -> Self:
+        return replace(self, seats=(bot,) * len(self.seats))
+
+    @property
+    def learns(self) -> bool:
+        """Whether a bot plays that learns these rules for the occasion, or has done so."""
+        return any(
+            isinstance(bot, Learner | LearnedBot) and not bot.name.startswith(LEARNED) for bot in self.seats
+        )
 
     @property
     def bots(self) -> tuple[str, ...]:
@@ -105,15 +114,19 @@ class Lineup(Frozen):
         return any(isinstance(bot, SearchBot) for bot in self.seats)
 
     @property
+    def networks(self) -> "list[Network]":
+        """The networks of the learned bots that are compiled in."""
+        bots = (*self.also_compiled, *self.seats)
+        return list({bot.network.number: bot.network for bot in bots if isinstance(bot, LearnedBot)}.values())
+
+    @property
     def program(self) -> Program:
         """The game's program, with the learned bots in it if any play."""
-        bots = (*self.seats, *self.also_compiled)
-        networks = {bot.network.number: bot.network for bot in bots if isinstance(bot, LearnedBot)}
-        if not networks:
+        if not self.networks:
             return self.game.program
         from ...program.bots.learned.agent import with_agents
 
-        return with_agents(self.game.program, tuple(networks[number] for number in sorted(networks)))[0]
+        return with_agents(self.game.program, self.networks).program
 
     @property
     def settings(self) -> list[str]:
@@ -156,9 +169,11 @@ class Plan(Frozen):
     learn: bool = False
     """Whether bots are also to learn each set of rules, and play it."""
     decisions: int | None = None
-    """The budget of each bot that learns."""
-    learned: bool = False
-    """Whether learned bots are the ones that play these lineups."""
+    """The budget of each bot that learns, if one was given."""
+    default_bots: bool = False
+    """Whether no bots were named, so that learned ones play in place of those seated, if they can."""
+    default_hands: bool = False
+    """Whether `hands` is only the most, and fewer are played of a game that takes much work."""
     variants: tuple[Variant, ...] = ()
     """In a comparison, a variant for each lineup."""
     longest_run: int = 1000
@@ -210,20 +225,25 @@ def plan_simulation(rules: GivenRules, request: Request) -> Plan:
     return make_plan([line_up(rules, game, request.chips, request.bots)], [], request)
 
 
-def plan_skill_trial(plan: Plan) -> Plan:
-    """Each lineup twice: with the default bot in every seat, and then with a better one in P1's."""
+def plan_trial(plan: Plan, sides: Sequence[Sequence[Bot | None]], rival: str | None = None) -> Plan:
+    """Each lineup twice: with the `rival` in every seat, and then with its side's bots in theirs.
+
+    The rival is the default bot, unless it is named.
+    """
     lineups = list[Lineup]()
-    for lineup in plan.lineups:
-        usual = (lineup.game.bot(),) * lineup.game.players
-        better = lineup.seats[0] if plan.learned else SearchBot()
-        lineups += [
-            replace(lineup, seats=usual, also_compiled=()),
-            replace(lineup, seats=(better, *usual[1:])),
-        ]
+    for lineup, side in zip(plan.lineups, sides, strict=True):
+        usual = lineup.game.bot(rival)
+        lineup = replace(lineup, also_compiled=(*filter(None, side), lineup.game.bot()))
+        lineups += [lineup.seating(usual), replace(lineup, seats=tuple(bot or usual for bot in side))]
     groups = [*((i, i) for i in range(len(plan.lineups))), *plan.pairs]
     pairs = {p for a, b in groups for p in combinations(sorted({2 * a, 2 * a + 1, 2 * b, 2 * b + 1}), 2)}
-    hands = plan.hands if plan.learned else min(plan.hands, max(_SKILL_LEAST, plan.hands // _SKILL_SHARE))
-    return replace(plan, lineups=tuple(lineups), pairs=tuple(pairs), hands=hands, variants=())
+    return replace(plan, lineups=tuple(lineups), pairs=tuple(pairs), variants=(), default_hands=False)
+
+
+def round_down(number: float) -> int:
+    """To 1, 2 or 5 times a power of ten."""
+    power: int = 10 ** (len(str(int(number))) - 1)
+    return max(step * power for step in (1, 2, 5) if step * power <= max(1, number))
 
 
 def game_for(rules: GivenRules, players: int | None, options: Mapping[str, object] | None) -> CompiledGame:
@@ -249,9 +269,17 @@ def line_up(rules: GivenRules, game: CompiledGame, chips: Chips, bots: BotNames)
     return Lineup(source_of(rules, game), game, tuple(game.seat_bots(bots)), tuple(game.stacks(chips)))
 
 
-def make_plan(lineups: list[Lineup], pairs: list[tuple[int, int]], request: Request) -> Plan:
+def make_plan(
+    lineups: list[Lineup], pairs: list[tuple[int, int]], request: Request, varies_bots: bool = False
+) -> Plan:
     hands, workers, cluster, decisions = request.hands, request.workers, request.cluster, request.decisions
-    seed = _LEARNING_SEED if request.learn and request.seed is None else pick_seed(request.seed)
+    default_bots = not (request.bots or varies_bots or request.learn)
+    learns = default_bots or request.learn or request.skill or any(lineup.learns for lineup in lineups)
+    if decisions is not None and not learns:
+        raise SetupError(
+            "'decisions' is the budget for learning, and these bots do not learn; drop it or add 'learn'"
+        )
+    seed = _LEARNING_SEED if learns and request.seed is None else pick_seed(request.seed)
     if hands is None:
         hands = SEARCHED_HANDS if any(lineup.searching for lineup in lineups) else HANDS
     if request.engine not in ("native", "python"):
@@ -274,6 +302,8 @@ def make_plan(lineups: list[Lineup], pairs: list[tuple[int, int]], request: Requ
         request.skill,
         request.learn,
         None if decisions is None else whole_number(decisions, "decisions", 1, MOST_DECISIONS),
+        default_bots,
+        request.hands is None,
     )
 
 
@@ -285,3 +315,7 @@ def _need_a_hand(lineup: Lineup, seed: int) -> None:
         if start(game.first_memory(seed, lineup.chips, lineup.seats), None):
             return
     LiveTable(game, seed, lineup.chips).need_playable()
+
+
+def nothing_to_learn(game: CompiledGame) -> SetupError:
+    return SetupError(f"nobody has a decision in {game.name}, so there is nothing to learn")

@@ -43,7 +43,7 @@ def plan_comparison(files: Sequence[GivenRules], vary: Vary, request: Request) -
         same_bots = places.index(tuple(i if axis == bots_axis else 0 for axis, i in enumerate(place)))
         variants.append(Variant(label, rules, same_bots if any(rules) else 0))
     pairs = {(first, i) for i, variant in enumerate(variants) for first in (0, variant.against) if i}
-    plan = make_plan(lineups, sorted(pairs), request)
+    plan = make_plan(lineups, sorted(pairs), request, "bots" in axes)
     return replace(plan, variants=tuple(_told_apart(variants, lineups, len(files) > 1)))
 
 

@@ -8,20 +8,18 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from msgspec import field
 from msgspec.structs import astuple
 
 from ...frozen import Frozen
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 LOWEST, HIGHEST = -(2**63), 2**63 - 1
 WIDTH, UNIT_BITS, MOST_ACTIVE = 64, 10, 2**15 - 1
-"""A row of `Weights` has so many numbers, each with so many binary places. No `Layer` gives a larger."""
+"""A row of weights has so many numbers, each with so many binary places. No `Layer` gives a larger.
+
+The weights lie outside the array, where all tables share them. They are given when a routine is called.
+"""
 
 OPERATIONS: dict[str, Callable[..., int]] = {
     # These three may wrap, so they are used only where they cannot, or just before a mask.
@@ -107,12 +105,6 @@ class Copy(Frozen):
     count: Expr
 
 
-class Weights(Frozen, eq=False):
-    """Rows that lie outside the array, where all tables share them. No instruction changes them."""
-
-    rows: NDArray[np.int16]
-
-
 class Layer(Frozen):
     """Fills `WIDTH` cells at `target` with a sum of rows, which are counted from the row `first`.
     What is below 0 becomes 0.
@@ -122,7 +114,6 @@ class Layer(Frozen):
     """
 
     target: Expr
-    weights: Weights
     first: Expr
     source: Expr
     count: Expr | None = None
@@ -132,7 +123,6 @@ class Dot(Frozen):
     """Adds up rows as a `Layer` with a `count` does, and multiplies them by the cells at `factors`."""
 
     var: Var
-    weights: Weights
     first: Expr
     source: Expr
     count: Expr

@@ -116,6 +116,7 @@ def _count_hand(cx: Lowering, sums: Sums, games: GamesWon) -> Cells:
     for seat, gain, share in zip(seats, gains, shares, strict=True):
         sums.add(by_seat[0][seat], gain)
         sums.add(by_seat[1][seat], share)
+    b.bump(sums.one("steps"), layout.steps[0])
     games.after_hand(list(zip(seats, gains, strict=True)))
     count_positions(cx, sums.add, by_position[0], gains, fine)
     count_positions(cx, sums.add, by_position[1], shares, 1)

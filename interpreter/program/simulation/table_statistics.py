@@ -6,7 +6,7 @@ from functools import partial, reduce
 from operator import add, or_
 
 from ...language.model.goals import Goal
-from ..ir.instructions import HIGHEST, LOWEST, ONE, ZERO, Expr, lookup, op
+from ..ir.instructions import ONE, ZERO, Expr, lookup, op
 from ..ir.layout import Cells
 from ..lower.context import Lowering
 from .sums import Sums, share_unit
@@ -63,7 +63,7 @@ class Evenings:
 
     def __init__(self, cx: Lowering, sums: Sums, payoffs: Cells, stages: int) -> None:
         self.cx, self.marks, self.next = cx, cx.layout.new(stages + 1), cx.layout.new()[0]
-        self.look = ""
+        self.look, self.any_broke = "", cx.layout.new()[0]
         if not stages:
             return
         with cx.routine(name := cx.new_name()):
@@ -79,6 +79,7 @@ class Evenings:
             if cx.rules.goal is Goal.CHIPS:
                 for seat, result in enumerate(results):
                     note(result > 0, "in_profit", seat)
+                note(self.any_broke.eq(0), "nobody_broke")
                 note(_most(cx, results), "biggest_win")
                 note(_most(cx, [0 - result for result in results]), "biggest_loss")
                 note(reduce(add, (op("max", result, 0 - result) for result in results)), "swing", unit=n)
@@ -87,12 +88,15 @@ class Evenings:
 
     def after_hand(self) -> None:
         if self.look:
+            if self.cx.rules.goal is Goal.CHIPS:
+                self.cx.b.set(self.any_broke, self.any_broke | _broke(self.cx))
             with self.cx.b.when((self.cx.layout.serial[0] + 1).eq(self.marks[self.next])):
                 self.cx.b.call(self.look)
 
     def after_table(self) -> None:
         if self.look:
             self.cx.b.set(self.next, 0)
+            self.cx.b.set(self.any_broke, 0)
 
 
 def _most(cx: Lowering, amounts: Sequence[Expr]) -> Expr:
@@ -121,9 +125,8 @@ class FirstGame:
             cx.b.set(by_stage("tables")[stage], 1)
             cx.b.set(by_stage("ended")[stage], ended)
             if cx.rules.goal == Goal.CHIPS:
-                broke, spread = _broke_and_gap(cx)
-                cx.b.set(by_stage("broke", cx.players)[stage], broke)
-                cx.b.set(by_stage("spread")[stage], spread)
+                cx.b.set(by_stage("broke", cx.players)[stage], _broke(cx))
+                cx.b.set(by_stage("spread")[stage], _gap(cx))
             cx.b.bump(self.next_stage)
         self.look = name
 
@@ -144,14 +147,16 @@ class FirstGame:
                 b.set(self.next_stage, 0)
 
 
-def _broke_and_gap(cx: Lowering) -> tuple[Expr, Expr]:
-    """How many players have no chips or too few to be dealt in, and the gap in chips that were not bought."""
-    b, chips = cx.b, cx.layout.chips
-    broke, least, most = b.var(0), b.var(HIGHEST), b.var(LOWEST)
+def _broke(cx: Lowering) -> Expr:
+    """How many players have no chips, or too few to be dealt in."""
+    b, broke = cx.b, cx.b.var(0)
     with b.counting(0, cx.players, cx.players) as player:
         cx.locals[cx.rules.dealt_in.params[0]] = player
-        b.bump(broke, op("not", op("and", chips[player] > 0, cx.value(cx.rules.dealt_in.body))))
-        own = b.let(chips[player] - cx.layout.bought[player])
-        b.set(least, op("min", least, own))
-        b.set(most, op("max", most, own))
-    return broke, most - least
+        b.bump(broke, op("not", op("and", cx.layout.chips[player] > 0, cx.value(cx.rules.dealt_in.body))))
+    return broke
+
+
+def _gap(cx: Lowering) -> Expr:
+    """From the richest to the poorest, in chips that were not bought."""
+    own = [cx.b.let(cx.layout.chips[player] - cx.layout.bought[player]) for player in range(cx.players)]
+    return cx.b.let(reduce(partial(op, "max"), own)) - cx.b.let(reduce(partial(op, "min"), own))

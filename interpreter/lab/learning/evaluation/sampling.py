@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from ....frozen import Frozen
 from ....program.bots.kinds import Bot
-from ....program.bots.learned.agent import write_agent
+from ....program.bots.learned.agent import weights_of, write_agent
 from ....program.bots.learned.extractors import write_extractor
 from ....program.bots.learned.network import Network
 from ....program.bots.learned.policy import Activations, Choice, buffer
 from ....program.ir.instructions import LOWEST, Expr
-from ..tables import Environment, Tables, alone_among, spare
+from ..tables import Environment, Tables, alone_among, networks_of, spare
 from .predictors import Numbers, Predictor, predictors
 
 Shares = NDArray[np.float64]
@@ -57,7 +57,8 @@ def sample(env: Environment, network: Network, size: int, seed: int, among: Bot 
     every = predictors(env.game.rules, network.features)
     of_table, of_arguments = ([p for p in every if bool(p.move) == about] for about in (False, True))
     cx, width = env.game.program.lowering.fork(), _READINGS + len(of_arguments)
-    tables, agent, layout = Tables(cx, env), write_agent(cx, network), cx.layout
+    tables, layout, rivals = Tables(cx, env), cx.layout, networks_of(among)
+    agent = write_agent(cx, network, len(weights_of(rivals)))
     first, taken, offered, cell = (layout.new()[0] for _ in range(4))
     room, choices_at = size * _CHOICES_A_DECISION, size * len(of_table)
     readers = {p: write_extractor(cx, p.extractor, lambda value: cx.b.set(spare(cell), value)) for p in every}
@@ -95,7 +96,9 @@ def sample(env: Environment, network: Network, size: int, seed: int, among: Bot 
 
     cells = choices_at + room * width
     memory = tables.memory(seed, alone_among(env, among) if among else [(None,) * cx.players], cells)
-    count = tables.compile(entry, optimised=False)(memory, len(memory) - cells)
+    count = tables.compile(entry, optimised=False)(
+        memory, weights_of([*rivals, network]), len(memory) - cells
+    )
     written = np.frombuffer(memory, np.int64)[-cells:]
     choices = written[choices_at:].reshape(room, width)[:count]
     kept, decisions = np.unique(choices[:, _DECISION], return_inverse=True)

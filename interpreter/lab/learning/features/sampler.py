@@ -28,6 +28,8 @@ class FeatureSampler:
         self.tables, self.extractors, layout = Tables(cx, env), extractors, cx.layout
         self.decisions, self.differed, self.work = layout.new(), layout.new(), layout.new(len(extractors))
         """How many decisions there were, how often two payoffs differed, and each feature's instructions."""
+        self.choices, self.clock = layout.new(len(layout.words)), layout.new()
+        """How many choices each word gave at the samples, and the instructions of play itself."""
         self._row, self._taken, self._wanted, self._clock = (layout.new()[0] for _ in range(4))
         self._readers = [self._reader(index, extractor) for index, extractor in enumerate(extractors)]
         self._write_agent()
@@ -41,6 +43,7 @@ class FeatureSampler:
                     self.tables.play()
                     for seat in range(1, cx.players):
                         b.bump(self.differed[0], self.tables.payoffs[seat].ne(self.tables.payoffs[0]))
+            b.bump(self.clock[0], self._clock)
             b.give(self._taken)
         self.run = self.tables.compile(entry, self._clocked, optimised=False)
 
@@ -88,7 +91,7 @@ class FeatureSampler:
             b = cx.b
             b.bump(self.decisions[0])
             with b.when((self._taken < self._wanted) & below(cx, 3, me).eq(0)):
-                steps, seen = b.let(layout.steps[0]), b.var(0)
+                steps, seen, began = b.let(layout.steps[0]), b.var(0), b.let(self._clock)
                 with b.counting(0, len(self.extractors), None) as index:
                     b.set(spare(self._row + index), MISSING)
                 self._read("", me, 0, 1)
@@ -96,6 +99,7 @@ class FeatureSampler:
                 def sample(move: str, word: ir.Expr, argument: ir.Expr) -> None:
                     """Each choice is as likely as any other to be the last that is read."""
                     b.bump(seen)
+                    b.bump(self.choices[word])
                     with b.when(below(cx, seen, me).eq(0) if move else ir.ZERO):
                         self._read(move, me, argument, seen)
 
@@ -103,6 +107,7 @@ class FeatureSampler:
                 b.set(layout.steps[0], steps)
                 b.bump(self._row, len(self.extractors))
                 b.bump(self._taken)
+                b.bump(self.clock[0], began - self._clock)
             # A table's players follow one strategy, or play at random. At most tables they sometimes stray.
             table = layout.table_number[0]
             style = table % (len(cx.rules.strategies) + 1) * (below(cx, 8, me) >= table % 5)

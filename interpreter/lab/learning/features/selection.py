@@ -7,7 +7,6 @@ same features.
 import numpy as np
 from numpy.typing import NDArray
 
-from ....errors import SetupError
 from ....frozen import Frozen
 from ....language.model.types import RankType, places_of
 from ....program.bots.learned.extractors import Extractor
@@ -25,9 +24,13 @@ _LITTLE_WORK = 250
 """Features of more instructions a decision are kept, in order, until they take `MOST_WORK` together."""
 
 
+_LAYERS_WORK, _ROW_WORK = 3200, 36
+"""How many instructions take as long as a pass through the net and back, and as each row that it picks."""
+SAMPLES = 20_000
+
+
 class Selection(Frozen):
     features: tuple[Feature, ...]
-    extractors: tuple[Extractor, ...]
     readings: tuple[float, ...]
     """How many readings each feature gives at a decision, on average."""
     decisions_a_hand: float
@@ -36,16 +39,19 @@ class Selection(Frozen):
     """Whether the players always get the same payoff."""
     small: bool
     """Whether nearly every situation comes up again and again."""
+    work: int
+    """About how many instructions it takes to make one decision and learn from it."""
 
 
-def select_features(env: Environment, samples: int) -> Selection:
+def select_features(env: Environment, samples: int = SAMPLES) -> Selection | None:
+    """`None` if nobody has a decision."""
     game, extractors = env.game, candidates(env.game.rules)
     sampler, cells = FeatureSampler(env, extractors), samples * len(extractors)
     memory = sampler.tables.memory(0, [(None,) * game.players], cells)
-    if not (taken := sampler.run(memory, len(memory) - cells, samples)):
-        raise SetupError(f"nobody has a decision in {game.name}, so there is nothing to learn")
+    if not (taken := sampler.run(memory, None, len(memory) - cells, samples)):
+        return None
     rows = np.frombuffer(memory, np.int64)[-cells:].reshape(samples, -1)[:taken]
-    kept, spent, room = dict[object, tuple[Feature, Extractor, float]](), 0, _MOST_ROWS
+    kept, spent, room = dict[object, tuple[Feature, float, int]](), 0, _MOST_ROWS
     for extractor, column, work in zip(extractors, rows.T.copy(), sampler.work.read(memory), strict=True):
         cost = work // taken if work > _LITTLE_WORK * taken else 0
         if spent + cost > MOST_WORK or not (feature := _feature(extractor, column)) or feature.rows > room:
@@ -53,13 +59,16 @@ def select_features(env: Environment, samples: int) -> Selection:
         readings = float((column[column != MISSING] % 2**COUNT_BITS).mean()) if extractor.several else 1.0
         picked = np.searchsorted(feature.cuts, column, "right") if feature.cuts else column
         if (key := (extractor.spec.move, readings > 1, _pattern(picked))) not in kept:
-            kept[key], spent, room = (feature, extractor, readings), spent + cost, room - feature.rows
-    features, used, counts = zip(*kept.values(), strict=True) if kept else ((), (), ())
+            kept[key], spent, room = (feature, readings, work // taken), spent + cost, room - feature.rows
+    features, counts, works = zip(*kept.values(), strict=True) if kept else ((), (), ())
     decisions, differed = memory[sampler.decisions.base], memory[sampler.differed.base]
     a_hand = decisions / memory[sampler.tables.hands.base] / game.players
     situations = (rows[:, i] for i, each in enumerate(extractors) if each.spec.origin == Origin.SITUATION)
     small = all(len(np.unique(column)) < _REPEATED * taken for column in situations)
-    return Selection(features, used, counts, a_hand, not differed, small)
+    choices = {"": taken, **dict(zip(game.layout.words, sampler.choices.read(memory), strict=True))}
+    picked_rows = sum(n * choices[f.spec.move] for f, n in zip(features, counts, strict=True)) / taken
+    work = memory[sampler.clock.base] // decisions + sum(works) + _LAYERS_WORK + int(_ROW_WORK * picked_rows)
+    return Selection(features, counts, a_hand, not differed, small, work)
 
 
 def _pattern(column: Column) -> bytes:

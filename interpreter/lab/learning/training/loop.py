@@ -1,36 +1,40 @@
 """The training loop: a game and a budget of decisions to a network.
 
-Two trainers work side by side, each at tables of its own, and now and then average their weights. There
-are two on any number of workers, so a seed gives one bot. Self-play circles round an equilibrium instead
-of settling, so the bot is the average of the weights over the later part of the run.
+Trainers work side by side, each at tables of its own, and now and then average their weights. Their number
+does not depend on the workers, so a seed gives one bot. Self-play circles round an equilibrium instead of
+settling, so the bot is the average of the weights over the later part of the run.
 """
 
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from threading import Lock
 
 import numpy as np
+from msgspec.structs import replace
 
 from ....frozen import Frozen
 from ....program.bots.kinds import Bot
+from ....program.bots.learned.agent import weights_of
 from ....program.bots.learned.fit import summary
 from ....program.bots.learned.network import Network, first_rows
 from ....program.ir.instructions import WIDTH
 from ...measuring.estimates import Estimate, batch_means
-from ..features.selection import Selection, select_features
-from ..tables import MATCHUPS, Environment, Matchup, alone_among
+from ..features.selection import Selection
+from ..tables import MATCHUPS, Environment, Matchup, alone_among, networks_of
 from .hyperparameters import hyperparameters_for
 from .rollouts import EXTRA_ROWS, Rollouts
-from .weights import aligned, initial_weights, quantised
+from .weights import UNIT, aligned, initial_weights, quantised
 
-ALGORITHM_VERSION = 4
+ALGORITHM_VERSION = 5
 """Changes whenever the same game, budget and seed would give another bot."""
 DECISIONS, TRAINERS = 16_000_000, 2
-_REFERENCE, _AVERAGE = TRAINERS, TRAINERS + 1
-"""The numbers of the two nets that follow the trainers' own."""
-_SAMPLES = range(2_000, 20_000)
-_LEAST_UPDATES, _LEAST_BATCH = 4000, 16
+_LEAST_UPDATES, _LEAST_BATCH = 2000, 16
 _CHECKPOINTS, _TRIAL_SHARE, _TRIAL_PARTS, _LEAST_TRIAL = 16, 50, 16, 4000
 """The trials that draw the learning curve make one decision for so many of the training."""
+
+
+_COMPILING = Lock()
+"""Threads that learn the same rules compile them once between them."""
 
 
 class Trained(Frozen):
@@ -43,25 +47,31 @@ class Trained(Frozen):
 
 def train(
     env: Environment,
-    decisions: int = DECISIONS,
-    seed: int = 0,
+    found: Selection,
+    decisions: int,
+    seed: int,
     against: Bot | None = None,
     workers: int = 1,
     go_on: Callable[[int], bool] = lambda done: True,
+    start: Network | None = None,
+    trainers: int = TRAINERS,
+    with_curve: bool = True,
 ) -> Trained:
-    """`go_on` is told how many more decisions have been made, and may end the training early."""
-    samples = min(_SAMPLES.stop, max(_SAMPLES.start, decisions // 50))
-    key = ("features", env.chips, env.hands_per_table, samples)
-    found = env.game.program.derived(key, lambda: select_features(env, samples))
-    run = _TrainingRun(env, found, seed, against)
-    batch = max(_LEAST_BATCH, min(run.hyper.batch, decisions // _LEAST_UPDATES))
-    a_round, curve, done, going = TRAINERS * run.hyper.local_updates * batch, dict[int, Estimate](), 0, True
-    with ThreadPoolExecutor(min(workers, TRAINERS)) as threads:
+    """`go_on` is told how many more decisions have been made, and may end the training early.
+
+    Training can go on from the weights of a `start`, which has the same features. It then imitates nobody.
+    """
+    run = _TrainingRun(env, found, seed, against, start, trainers)
+    batch = max(_LEAST_BATCH, min(run.hyper.batch, decisions // trainers // _LEAST_UPDATES))
+    a_round, curve, done, going = trainers * run.hyper.local_updates * batch, dict[int, Estimate](), 0, True
+    with ThreadPoolExecutor(min(workers, trainers)) as threads:
         while going and done < decisions:
             before, done = done, min(decisions, done + a_round)
-            run.train(threads, -(-done // TRAINERS), batch, done / decisions, a_round / decisions)
+            run.train(threads, -(-done // trainers), batch, done / decisions, a_round / decisions)
             going = go_on(done - before)
-            if not going or _checkpoints(done / decisions) > _checkpoints(before / decisions):
+            if with_curve and (
+                not going or _checkpoints(done / decisions) > _checkpoints(before / decisions)
+            ):
                 curve[done] = run.trial(max(_LEAST_TRIAL, done // _TRIAL_SHARE // (len(curve) + 1)))
     weights, game = quantised(run.average[:-EXTRA_ROWS]).astype("<i2").tobytes(), env.game
     rules, words = summary(game.rules, found.features), tuple(game.layout.words)
@@ -82,31 +92,61 @@ def _matchups(env: Environment, scripted_share: float) -> list[Matchup]:
     return [mixed.get(index, (None,) * env.game.players) for index in range(MATCHUPS)]
 
 
+def compiled_rollouts(env: Environment, found: Selection, against: Bot | None = None) -> Rollouts:
+    key = "rollouts", env.chips, env.hands_per_table, found.features, against
+    with _COMPILING:
+        return env.game.program.derived(key, lambda: Rollouts(env, found, against))
+
+
 class _TrainingRun:
-    def __init__(self, env: Environment, found: Selection, seed: int, against: Bot | None) -> None:
+    def __init__(
+        self,
+        env: Environment,
+        found: Selection,
+        seed: int,
+        against: Bot | None,
+        start: Network | None,
+        trainers: int,
+    ) -> None:
         from .trainer import Trainer  # It loads LLVM, which `rules --help` should not.
 
         sides = 1 if against or found.co_operative else len(env.game.rules.teams)
-        self.hyper = hyperparameters_for(sides, found.small)
-        firsts = first_rows(env.game.layout.words, found.features)
-        nets = aligned((_AVERAGE + 1, firsts[-1] + EXTRA_ROWS, WIDTH), np.int16)
-        self.rollouts, random = Rollouts(env, found, nets, against), np.random.default_rng(seed % 2**63)
+        self.hyper, self.rollouts = (
+            hyperparameters_for(sides, found.small),
+            compiled_rollouts(env, found, against),
+        )
+        random, firsts = (
+            np.random.default_rng(seed % 2**63),
+            first_rows(env.game.layout.words, found.features),
+        )
         self.shared, rates = initial_weights(found, firsts, random)
+        if start:
+            self.hyper = replace(self.hyper, imitation_cost=0)
+            self.shared[:-EXTRA_ROWS] = weights_of([start]) / UNIT
         self.reference, self.average, self.averaged = self.shared.copy(), self.shared.copy(), 0
-
+        rivals, rows = weights_of(networks_of(against)), len(self.shared)
+        self.nets = aligned((len(rivals) + (trainers + 2) * rows, WIDTH), np.int16)
+        """The rows of a learned rival, and then of each trainer's net, the reference and the average."""
+        self.nets[: len(rivals)] = rivals
+        *own, self.reference_row, self.average_row = range(len(rivals), len(self.nets), rows)
         matchups = alone_among(env, against) if against else _matchups(env, self.hyper.scripted_share)
-        *seeds, last = random.integers(2**62, size=TRAINERS + 1).tolist()
-        self.trainers = [Trainer(self.rollouts, self.hyper, *x, matchups, rates) for x in enumerate(seeds)]
-        self.trials = self.rollouts.memory(_AVERAGE, last, alone_among(env, against or env.game.bot()))
+        *seeds, last = random.integers(2**62, size=trainers + 1).tolist()
+        self.trainers = [
+            Trainer(self.rollouts, self.hyper, self.nets, *each, matchups, rates)
+            for each in zip(own, seeds, strict=True)
+        ]
+        self.trials = self.rollouts.memory(
+            self.average_row, last, alone_among(env, against or env.game.bot())
+        )
         self.trials[self.rollouts.trim.base] = self.hyper.trim
 
     def train(self, threads: Executor, until: int, batch: int, progress: float, stride: float) -> None:
         """Trains for one round, which is a `stride` of the budget and ends at `progress` through it."""
         averaging, trainers = progress > 1 - self.hyper.averaged_share, self.trainers
-        reference = _REFERENCE if averaging and self.hyper.reference_kl_cost else None
-        self.rollouts.nets[_REFERENCE] = quantised(self.reference)
+        reference = self.reference_row if averaging and self.hyper.reference_kl_cost else None
+        self.nets[self.reference_row : self.average_row] = quantised(self.reference)
         list(threads.map(lambda each: each.train(self.shared, until, batch, progress, reference), trainers))
-        self.shared = sum((each.weights for each in trainers[1:]), trainers[0].weights) / TRAINERS
+        self.shared = sum((each.weights for each in trainers[1:]), trainers[0].weights) / len(trainers)
         self.reference += (self.shared - self.reference) * min(1, stride / self.hyper.reference_lag)
         self.averaged = self.averaged + 1 if averaging else 1
         self.average += (self.shared - self.average) / self.averaged
@@ -114,10 +154,10 @@ class _TrainingRun:
     def trial(self, decisions: int) -> Estimate:
         """The lead of the bot as it now stands."""
         rollouts, memory, leads = self.rollouts, self.trials, []
-        rollouts.nets[_AVERAGE] = quantised(self.average)
+        self.nets[self.average_row :] = quantised(self.average)
         for _ in range(_TRIAL_PARTS):
             memory[rollouts.leads.base] = memory[rollouts.seats_played.base] = 0
             for _ in range(1 + decisions // _TRIAL_PARTS // _LEAST_BATCH):
-                rollouts.play(memory, _LEAST_BATCH)
+                rollouts.play(memory, self.nets, _LEAST_BATCH)
             leads.append(memory[rollouts.leads.base] / max(1, memory[rollouts.seats_played.base]))
         return batch_means([lead / (rollouts.side_unit * rollouts.tables.unit) for lead in leads])

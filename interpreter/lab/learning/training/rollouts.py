@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 
 from ....language.model.types import NUMBER
 from ....program.bots.kinds import Bot
+from ....program.bots.learned.extractors import extractor_for
 from ....program.bots.learned.network import first_rows
 from ....program.bots.learned.policy import Activations, Choice, Policy, buffer
-from ....program.ir.instructions import WIDTH, ZERO, Expr, Weights, lookup, op
+from ....program.ir.instructions import ZERO, Expr, lookup, op
 from ....program.lower.chance import below
 from ....program.simulation.table_statistics import leaders_of
 from ..features.candidates import lasting
@@ -41,11 +42,9 @@ class Rollouts:
     from which that value is learned.
     """
 
-    def __init__(
-        self, env: Environment, found: Selection, nets: NDArray[np.int16], rival: Bot | None
-    ) -> None:
+    def __init__(self, env: Environment, found: Selection, rival: Bot | None) -> None:
         self.cx = cx = env.game.program.lowering.fork()
-        self.tables, self.selection, self.nets, layout = Tables(cx, env), found, nets, cx.layout
+        self.tables, self.selection, layout = Tables(cx, env), found, cx.layout
         self.trim, self.exploring_hands, self.epsilon = layout.new(), layout.new(), layout.new()
         """The caller sets these, in thousandths."""
         self.net, self.reference = layout.new(), layout.new()
@@ -61,8 +60,8 @@ class Rollouts:
         self._next, self._last, self._full, self._logged, self._explorer = (layout.new()[0] for _ in range(5))
         self.value_row = first_rows(layout.words, found.features)[-1]
         self._value_rows = ZERO + layout.constant_cards([self.value_row])
-        weights = Weights(nets.reshape(-1, WIDTH))
-        self.policy = Policy(cx, layout.words, found.features, found.extractors, weights)
+        extractors = [extractor_for(cx.rules, feature.spec) for feature in found.features]
+        self.policy = Policy(cx, layout.words, found.features, extractors)
         self._cells = _BUFFER_CELLS + 3 * self.policy.room + (cx.players + 3) * Entry.ACTIVATIONS
         between = lasting(cx.rules)
         features = [f for f in found.features if f.spec.text in between and not f.spec.move]
@@ -71,13 +70,14 @@ class Rollouts:
         self._compiled = self.tables.compile(self._write_hands())
 
     def memory(self, net: int, seed: int, matchups: Sequence[Matchup]) -> "array[int]":
+        """`net` is the first row of the net that plays."""
         memory = self.tables.memory(seed, matchups, self._cells)
-        memory[self.net.base], memory[self.reference.base] = net * self.nets.shape[1], -1
+        memory[self.net.base], memory[self.reference.base] = net, -1
         return memory
 
-    def play(self, memory: "array[int]", decisions: int) -> int:
+    def play(self, memory: "array[int]", weights: NDArray[np.int16], decisions: int) -> int:
         """Plays whole hands, until so many decisions are made or the buffer is full. Gives its last entry."""
-        return self._compiled(memory, len(memory) - self._cells, decisions)
+        return self._compiled(memory, weights, len(memory) - self._cells, decisions)
 
     def _log(self, at: Expr, end: Expr, seat: Expr, cells: dict[Entry, Expr]) -> None:
         b = self.cx.b

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..tables import Matchup
 from .hyperparameters import Hyperparameters
@@ -19,31 +20,33 @@ class Trainer:
         self,
         rollouts: Rollouts,
         hyper: Hyperparameters,
-        net: int,
+        nets: NDArray[np.int16],
+        first: int,
         seed: int,
         matchups: Sequence[Matchup],
         rates: Rows,
     ) -> None:
-        """The trainer plays by `rollouts.nets[net]`. `rates` are the factors of each row's learning rate."""
-        self.rollouts, self.hyper, self.played = rollouts, hyper, rollouts.nets[net]
+        """It plays by the rows of `nets` from the `first`. `rates` scale each row's learning rate."""
+        self.rollouts, self.hyper, self.nets = rollouts, hyper, nets
+        self.played = nets[first : first + len(rates)]
         self.weights, self.gradients = (aligned(self.played.shape, np.float32) for _ in range(2))
         self.state = np.zeros((len(rates), len(RowState)), np.float32)
         self.state[:, RowState.RATE] = rates
         self.scalars = np.zeros(len(Scalar), np.float32)
         self.scalars[Scalar.DISCOUNT] = hyper.discount
         self.scalars[Scalar.GAME_REWARD] = hyper.game_reward / rollouts.side_unit
-        self.memory = rollouts.memory(net, seed, matchups)
+        self.memory = rollouts.memory(first, seed, matchups)
         self.memory[rollouts.exploring_hands.base] = int(MILLE * hyper.exploring_hands)
         self.update, self.updates = compiled_update(), 0
         self.decisions_a_hand = rollouts.selection.decisions_a_hand
 
     def train(self, weights: Rows, until: int, batch: int, progress: float, reference: int | None) -> None:
-        """Goes on from `weights` until it has made so many decisions in all. `reference` numbers a net."""
+        """Goes on from `weights` until it has made so many decisions in all. `reference` is a first row."""
         rollouts, hyper, memory, scalars = self.rollouts, self.hyper, self.memory, self.scalars
         self.weights[:], self.played[:] = weights, quantised(weights)
         length = max(2.0, self.decisions_a_hand)
         memory[rollouts.epsilon.base] = int(MILLE * min(hyper.most_epsilon, hyper.exploring_moves / length))
-        memory[rollouts.reference.base] = -1 if reference is None else reference * len(weights)
+        memory[rollouts.reference.base] = -1 if reference is None else reference
         scalars[Scalar.REFERENCE_KL] = 0 if reference is None else hyper.reference_kl_cost / length
         scalars[Scalar.IMITATION] = hyper.imitation_cost * max(0, 1 - progress / hyper.imitation_share) ** 2
         memory[rollouts.expert.base] = bool(scalars[Scalar.IMITATION] and rollouts.cx.rules.strategies)
@@ -55,7 +58,7 @@ class Trainer:
         while (made := memory[rollouts.decisions.base]) < until:
             self.updates += 1
             scalars[Scalar.RATE] = rate * min(1, self.updates / _WARM_UP)
-            last = rollouts.play(memory, batch)
+            last = rollouts.play(memory, self.nets, batch)
             self.update(memory.buffer_info()[0], *addresses, last, rollouts.value_row)
             if memory[rollouts.decisions.base] == made:  # The bot has found a way never to be asked.
                 break

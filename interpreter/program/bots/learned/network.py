@@ -91,8 +91,12 @@ class Network(Frozen, eq=False):
     """The rows, as little-endian integers of 16 bits."""
 
     def __post_init__(self) -> None:
-        if len(self.weights) != 2 * WIDTH * first_rows(self.words, self.features)[-1]:
+        if len(self.weights) != 2 * WIDTH * self.rows:
             raise ValueError("the weights do not match the features")
+
+    @property
+    def rows(self) -> int:
+        return first_rows(self.words, self.features)[-1]
 
     @cached_property
     def number(self) -> int:

@@ -60,9 +60,8 @@ class Policy:
         words: Sequence[str],
         features: Sequence[Feature],
         extractors: Sequence[Extractor | None],
-        weights: ir.Weights,
     ) -> None:
-        self.cx, self.weights, most = cx, weights, most_choices(cx)
+        self.cx, most = cx, most_choices(cx)
         self.word_rows = tuple(WORD_ROWS + words.index(word) for word in cx.layout.words)
         self._choice_room = most * (len(Choice) + _ROWS_A_CHOICE)
         self.room = Activations.ROWS + _MOST_ROWS + 2 + self._choice_room + most * (len(Choice) + 2)
@@ -106,13 +105,13 @@ class Policy:
     def layers(self, at: Expr, rows: Expr, net: Expr) -> None:
         """Works out both layers of the activations at `at`, from the count and rows at `rows`."""
         embedding, hidden = at + Activations.EMBEDDING, at + Activations.HIDDEN
-        self.cx.b.add(ir.Layer(embedding, self.weights, net, rows + 1, buffer(rows)))
-        self.cx.b.add(ir.Layer(hidden, self.weights, net + HIDDEN_ROWS, embedding))
+        self.cx.b.add(ir.Layer(embedding, net, rows + 1, buffer(rows)))
+        self.cx.b.add(ir.Layer(hidden, net + HIDDEN_ROWS, embedding))
 
     def head(self, at: Expr, rows: Expr, net: Expr) -> Expr:
         """A logit or a value: the hidden layer at `at`, times the sum of the rows listed at `rows`."""
         output = self.cx.b.fresh()
-        self.cx.b.add(ir.Dot(output, self.weights, net, rows + 1, buffer(rows), at + Activations.HIDDEN))
+        self.cx.b.add(ir.Dot(output, net, rows + 1, buffer(rows), at + Activations.HIDDEN))
         return output
 
     def write_forward(self, trim: Expr | int) -> str:

@@ -1,0 +1,176 @@
+"""A plan in which `learned` plays, to its study.
+
+Each set of rules is learned from several seeds, checkpoint by checkpoint, and each seed's bots play tables
+of their own. They play a little at every checkpoint, to show what still moves. At the last they play all
+the hands, and are tried in the place of the file's strategy and of random moves.
+"""
+
+from collections.abc import Sequence
+from contextlib import closing
+
+from msgspec.structs import replace
+
+from ...program.bots.kinds import LearnedBot, Learner
+from ...program.bots.learned.network import Network
+from ..measuring.figures import Study, measure, measure_gain
+from ..measuring.settling import is_at_rest, settled
+from ..reporting.summary import so_far
+from ..running.dispatch import Played, Watcher, play
+from ..running.plan import SEEDS, Lineup, Plan, plan_trial
+from .budget import LOOKS, checkpoints, default_decisions, default_hands
+from .cache import features_of, file_for
+from .checkpoints import Checkpoint, networks_at
+from .learned_bot import side_of
+from .tables import Environment
+
+_SHARE_OF_HANDS = 4
+"""An earlier checkpoint plays one hand for so many of the last one's."""
+_TRIAL_HANDS = 200_000
+
+
+def learn_and_play(plan: Plan, watcher: Watcher) -> Study | None:
+    """`None` if nobody has a decision. Stopping gives the last checkpoint's figures, with nothing settled."""
+    with closing(watcher):
+        watcher.begin("Reading the rules", len(plan.lineups))
+        run = _Run(plan, watcher)
+        if not run.found:
+            return None
+        watcher.begin("Learning", run.decisions * SEEDS * len(run.found))
+        looks = list[Study]()
+        try:
+            for mark in run.marks:
+                run.learn_until(mark)
+                if mark == run.decisions:
+                    break
+                looks.append(look := run.look())
+                earlier = looks[-1 - LOOKS : -1]
+                watcher.tell(so_far(look))
+                if plan.decisions is None and len(earlier) == LOOKS and is_at_rest(look, earlier):
+                    looks.pop()
+                    break
+            return settled(run.finish(), looks[-LOOKS:] or None)
+        except KeyboardInterrupt:
+            if not (watcher.stopped and looks):
+                raise
+            return settled(looks[-1], None)
+
+
+class _Quiet(Watcher):
+    """Passes on nothing but the wish to stop, for the many short plays that one task is made of."""
+
+    def __init__(self, outer: Watcher) -> None:
+        self.outer, self.will_import = outer, outer.will_import
+
+    def advance(self, done: int) -> None:
+        self.outer.advance(0)
+        if self.outer.stopped:
+            raise KeyboardInterrupt
+
+
+class _Run:
+    def __init__(self, plan: Plan, watcher: Watcher) -> None:
+        self.plan, self.watcher, self.mark = plan, watcher, 0
+        envs = [Environment(each.game, each.chips, plan.hands_per_table) for each in plan.lineups]
+        self.keys = [file_for(env, "") or str(index) for index, env in enumerate(envs)]
+        """For each lineup, what it shares with any that has the same rules."""
+        learning = {
+            key: env for key, env, each in zip(self.keys, envs, plan.lineups, strict=True) if each.learns
+        }
+        self.found = {}
+        for key, env in learning.items():
+            if found := features_of(env):
+                self.found[key] = env, found
+            _Quiet(watcher).advance(0)
+        if not self.found:
+            return
+        self.decisions = plan.decisions or min(default_decisions(found) for _, found in self.found.values())
+        self.ladders = {key: checkpoints(found, self.decisions) for key, (_, found) in self.found.items()}
+        self.marks = min(self.ladders.values(), key=len)
+        """The checkpoints that all the rules have."""
+        self.hands = min(default_hands(f, env.game.players, self.decisions) for env, f in self.found.values())
+        self.seeds = range(plan.seed * SEEDS, (plan.seed + 1) * SEEDS)
+        self.bots: dict[tuple[str, int], tuple[Checkpoint, Network]] = {}
+
+    def learn_until(self, until: int) -> None:
+        for mark in (mark for mark in max(self.ladders.values(), key=len) if self.mark < mark <= until):
+            wanted = {
+                (key, seed): Checkpoint(*self.found[key], seed, tuple(m for m in marks if m <= mark))
+                for seed in self.seeds
+                for key, marks in self.ladders.items()
+                if mark in marks
+            }
+            starts = [(each, self.bots[at][1] if at in self.bots else None) for at, each in wanted.items()]
+            networks = networks_at(starts, self.plan, self.watcher)
+            self.bots |= zip(wanted, zip(wanted.values(), networks, strict=True), strict=True)
+            self.mark = mark
+
+    def look(self) -> Study:
+        hands = max(self._hands_wanted(), self.hands * (not self._searches())) // _SHARE_OF_HANDS
+        plans = [replace(each, engine="native") for each in self._plans(hands, SEEDS)]
+        trials = self._trials(self._plans(self.hands, SEEDS)) if self.plan.skill and self.plan.pairs else []
+        return self._study(self._play(plans), self._play(trials))
+
+    def finish(self) -> Study:
+        plan, plans = self.plan, self._plans(self._hands_wanted())
+        self.watcher.begin("Playing", 3 * SEEDS)
+        played = self._play(plans, 1)
+        tried = self.hands * _SHARE_OF_HANDS if plan.skill else min(self.hands, _TRIAL_HANDS)
+        trials = self._play(self._trials(self._plans(tried, SEEDS)), 1)
+        by_chance = self._play(
+            self._trials(self._plans(min(self.hands, _TRIAL_HANDS) // _SHARE_OF_HANDS, SEEDS), "random"), 1
+        )
+        firsts = {key: i for i, key in reversed(list(enumerate(self.keys))) if key in self.found}
+        gains = [measure_gain(each, i) for i in sorted(firsts.values()) for each in (by_chance, trials)]
+        distinct = {(gain.lineup, gain.rival): gain for gain in gains}
+        return replace(self._study(played, trials), gains=tuple(distinct.values()))
+
+    def _searches(self) -> bool:
+        return any(lineup.searching for lineup in self.plan.lineups)
+
+    def _hands_wanted(self) -> int:
+        return min(self.hands, self.plan.hands) if self.plan.default_hands else self.plan.hands
+
+    def _study(self, played: Sequence[Played], trials: Sequence[Played]) -> Study:
+        first = replace(played[0], plan=replace(played[0].plan, seed=self.plan.seed))  # To repeat it by.
+        return measure([first, *played[1:]], trials, self.mark)
+
+    def _play(self, plans: Sequence[Plan], worth: int = 0) -> list[Played]:
+        played = []
+        for plan in plans:
+            played.append(play(plan, _Quiet(self.watcher), ""))
+            self.watcher.advance(worth)
+        return played
+
+    def _plans(self, hands: int, fewest_tables: int = 0) -> list[Plan]:
+        """A plan for each seed that gets a table. Only the last table of all may be short."""
+        length = min(self.plan.hands, self.plan.hands_per_table)
+        tables, rest = (max(fewest_tables, hands // length), 0) if fewest_tables else divmod(hands, length)
+        shares = [(tables + SEEDS - 1 - index) // SEEDS * length for index in range(SEEDS)]
+        shares[min(tables, SEEDS) - 1 if tables else 0] += rest
+        return [
+            replace(self.plan, seed=seed, hands=share, default_hands=False, lineups=self._seated(seed))
+            for seed, share in zip(self.seeds, shares, strict=True)
+            if share
+        ]
+
+    def _seated(self, seed: int) -> tuple[Lineup, ...]:
+        def seated(key: str, lineup: Lineup) -> Lineup:
+            game = lineup.game
+            if key not in self.found:
+                return lineup.seating(game.bot()) if lineup.learns else lineup
+            checkpoint, network = self.bots[key, seed]
+            bot = LearnedBot(game.free_bot_name("learned"), network)
+            seats = tuple(bot if isinstance(each, Learner) else each for each in lineup.seats)
+            return replace(lineup, seats=seats, saved=checkpoint.file, also_compiled=(bot, game.bot()))
+
+        return tuple(map(seated, self.keys, self.plan.lineups))
+
+    def _trials(self, plans: Sequence[Plan], rival: str | None = None) -> list[Plan]:
+        def side(key: str, lineup: Lineup) -> list[LearnedBot | None]:
+            if key not in self.found:
+                return [None] * len(lineup.seats)
+            bot = next(bot for bot in lineup.also_compiled if isinstance(bot, LearnedBot))
+            return side_of(bot, *self.found[key])
+
+        trials = (plan_trial(each, list(map(side, self.keys, each.lineups)), rival) for each in plans)
+        return [replace(trial, engine="native") for trial in trials]

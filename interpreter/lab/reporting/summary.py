@@ -1,0 +1,161 @@
+"""A study's answer on one screen: what matters most, what has not settled, and where players disagree."""
+
+from collections.abc import Iterator, Sequence
+
+from ...frozen import Frozen
+from ...strings import counted, listing
+from ..measuring.figures import Figure, Study, is_claim
+from ..measuring.measures import FigurePath
+from .conclusions import conclusions
+from .effects import Effect, VariantEffects, effects
+from .grids import Grid
+from .numbers import Spelled, decimals, sentence, spelled
+from .players import basis, played_by, warnings_about
+
+Group = tuple[str, list[str]]
+"""A title, or none, and sentences."""
+_MOST_FOUND, _FEWEST_FOUND, _MOST_DOUBTS, _MOST_NAMED, _MOST_COLUMNS = 6, 3, 2, 4, 4
+_LONGER = 8
+_UNSETTLED = "?"
+
+
+class Summary(Frozen):
+    warnings: list[str]
+    grid: Grid | None
+    """A row for each variant, where they are too many for sentences."""
+    groups: list[Group]
+    more_decisions: int
+    """The budget to try next, if something that is told has not settled."""
+    basis: str
+
+
+def summary(study: Study, written: Study | None, heads: list[str]) -> Summary:
+    """`written` is of the same rules with other bots, and `heads` are the variants' short labels."""
+    changes, grid, key = effects(study, written), None, ""
+    unsettled = any(_briefly(study, each.unsettled) for each in changes)
+    if not changes:
+        groups = [("", conclusions(study, 0, written))]
+        unsettled = any("(not settled)" in text for text in groups[0][1])
+    elif len(changes) == 1:
+        groups = list(_of_one_change(study, changes[0], written))
+    else:
+        grid, groups = _grid(study, changes, heads), _of_many_changes(study, changes, written)
+        key = "A * marks a real difference from the first row"
+        key += f", and a {_UNSETTLED} one that has not settled. " if unsettled else ". "
+    warnings = warnings_about(study)
+    more = study.decisions * _LONGER if study.gains and (unsettled or warnings) else 0
+    return Summary(warnings, grid, groups, more, key + basis(study))
+
+
+def so_far(study: Study) -> list[str]:
+    """A few sentences, while the bots are still learning."""
+    if not (changes := effects(study)):
+        return conclusions(study, 0)[:_FEWEST_FOUND]
+    found = _briefly(study, changes[-1].found)[:_FEWEST_FOUND]
+    return [effect.change for effect in found] or ["No difference stands out yet."]
+
+
+def is_told_briefly(study: Study, path: FigurePath) -> bool:
+    """Of figures that say much the same, one is enough: of two players' edges, or of how soon games end."""
+    if path[0] == "edges":
+        return path[1] == 0 or study.plan.lineups[0].game.players > 2
+    return path[0] not in ("after_hands", "positions", "seats", "teams")
+
+
+def _briefly(study: Study, found: Sequence[Effect]) -> list[Effect]:
+    """Counts of moves and hands are told only if there is little else."""
+    told = [effect for effect in found if is_told_briefly(study, effect.path)]
+    felt = [effect for effect in told if not effect.is_count]
+    return (
+        felt
+        if len(felt) >= _FEWEST_FOUND or (found and not _is_real(study, found[0]))
+        else told[:_FEWEST_FOUND]
+    )
+
+
+def _is_real(study: Study, effect: Effect) -> bool:
+    return any(each[effect.path].real for each in study.differences.values() if effect.path in each)
+
+
+def _line(effect: Effect) -> str:
+    return effect.text if effect.is_disputed else effect.change
+
+
+def _of_one_change(study: Study, change: VariantEffects, written: Study | None) -> Iterator[Group]:
+    found, unsettled = _briefly(study, change.found), _briefly(study, change.unsettled)
+    kept = sorted(found, key=lambda effect: not (effect.path[0] == "metrics" or effect.is_disputed))
+    told = [effect for effect in found if effect in kept[:_MOST_FOUND]]
+    doubts = _MOST_DOUBTS if told else _MOST_FOUND
+    disputed = list(_only_with_written(study, written, [*found, *unsettled[:doubts]]))[:_MOST_DOUBTS]
+    named = {effect.path for effect in (*found, *unsettled, *disputed)}
+    level = [f.name for p, f in study.differences[0, 1].items() if p[0] == "metrics" and p not in named]
+    lines = [*map(_line, told), *_also("Also changed", study, [e for e in found if e not in told])]
+    lines += [sentence(f"no clear change in {_some(level)}")] if level and (found or unsettled) else []
+    yield change.title.partition(", played by")[0], [*lines, *change.notes] or ["No change has settled."]
+    if disputed and written:
+        yield f"Only with {played_by(written)}", [effect.text for effect in disputed]
+    if unsettled:
+        lines = [*map(_line, unsettled[:doubts]), *_also("Also", study, unsettled[doubts:])]
+        yield "Not settled: this may still change as the bots learn", lines
+
+
+def _only_with_written(study: Study, written: Study | None, told: Sequence[Effect]) -> Iterator[Effect]:
+    """The written bots' findings that learned ones really do not share."""
+    for each in effects(written, study)[:1] if written else ():
+        for effect in each.found:
+            is_new = all(effect.path != other.path for other in told)
+            if is_new and effect.is_disputed and not effect.is_count and is_told_briefly(study, effect.path):
+                yield effect
+
+
+def _also(words: str, study: Study, rest: Sequence[Effect]) -> list[str]:
+    names = [study.differences[0, 1][effect.path].name for effect in rest]
+    return [sentence(f"{words}: {_some(names)}")] if names else []
+
+
+def _some(names: list[str]) -> str:
+    more = names[_MOST_NAMED:]
+    return listing([*names[:_MOST_NAMED], counted(len(more), "other")] if more else names)
+
+
+def _grid(study: Study, changes: Sequence[VariantEffects], heads: list[str]) -> Grid:
+    """Its columns are the figures that change most, and then the file's metrics."""
+    every = (effect for each in changes for effect in (*each.found, *each.unsettled))
+    ranked = sorted(every, key=lambda effect: (effect.is_count, not _is_real(study, effect), -effect.size))
+    felt = [effect.path for effect in ranked if not effect.is_count and is_told_briefly(study, effect.path)]
+    metrics = [path for path in study.figures[0] if path[0] == "metrics"]
+    wanted = [*felt[: _MOST_COLUMNS - bool(metrics)], *metrics, *felt, ("decisions_per_hand",)]
+    paths = [path for path in dict.fromkeys(wanted) if all(path in figures for figures in study.figures)]
+    columns = {
+        study.figures[0][path].name: _column(study, [path] * len(heads)) for path in paths[:_MOST_COLUMNS]
+    }
+    if any(len(set(lineup.bots)) > 1 for lineup in study.plan.lineups):
+        leads: list[FigurePath] = [("by_bot", lineup.bots[0], "lead") for lineup in study.plan.lineups]
+        columns = {"lead of P1's bot": _column(study, leads), **dict(list(columns.items())[:-1])}
+    return Grid("", list(columns), [(head, row) for head, *row in zip(heads, *columns.values(), strict=True)])
+
+
+def _column(study: Study, paths: Sequence[FigurePath]) -> list[Spelled]:
+    figures = [own.get(path) for own, path in zip(study.figures, paths, strict=True)]
+    places = decimals(figure for figure in figures if figure)
+
+    def cell(index: int, figure: Figure | None) -> Spelled:
+        if not figure:
+            return Spelled("")
+        change = study.differences.get((0, index), {}).get(paths[index])
+        own = spelled(figure, is_claim(paths[index]), places, brief=True)
+        doubt = f" {_UNSETTLED}" * bool(change and change.unsettled)
+        return Spelled(own.value, own.margin + doubt, bool(change and change.real))
+
+    return [cell(*each) for each in enumerate(figures)]
+
+
+def _of_many_changes(study: Study, changes: Sequence[VariantEffects], written: Study | None) -> list[Group]:
+    disputes = [
+        (effect.size, f"With {study.plan.variants[each.variant].label}: {effect.text}")
+        for each in changes
+        for effect in each.found
+        if effect.is_disputed and not effect.is_count and is_told_briefly(study, effect.path)
+    ]
+    told = [text for _, text in sorted(disputes, reverse=True)[:_MOST_DOUBTS]]
+    return [("It depends on who plays", told)] if told else []
