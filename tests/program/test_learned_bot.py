@@ -36,11 +36,17 @@ def hand_after(cards, *moves, rules=FROZEN / "auction.yaml", **more):
     return hand
 
 
-def test_the_frozen_bot_has_the_policies_that_it_had():
-    assert {feature.spec.origin for feature in read_network("auction.bot").features} == set(Origin)
-    for case in json.loads((FROZEN / "auction_policies.json").read_text()):
+def test_the_frozen_bots_have_features_of_every_origin():
+    networks = [read_network(str(FROZEN / name)) for name in ("auction.bot", "recall.bot")]
+    assert {feature.spec.origin for network in networks for feature in network.features} == set(Origin)
+
+
+@pytest.mark.parametrize("name", ["auction", "recall"])
+def test_a_frozen_bot_has_the_policies_that_it_had(name):
+    for case in json.loads((FROZEN / f"{name}_policies.json").read_text()):
         with warnings.catch_warnings(action="error"):
-            policy = hand_after(case["cards"], *case["moves"]).bot_policy(BOT)
+            hand = hand_after(case["cards"], *case["moves"], rules=FROZEN / f"{name}.yaml")
+            policy = hand.bot_policy(f"learned:{FROZEN / name}.bot")
         assert {move: round(share, 6) for move, share in policy.items() if share} == case["policy"]
 
 

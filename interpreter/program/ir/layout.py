@@ -15,7 +15,7 @@ from ...frozen import Frozen
 from ...language.model.declarations import Per, Place, Ranking, SeenBy, State, Zone
 from ...language.model.expressions import CardTable
 from ...language.model.rules import Rules
-from ...language.model.types import CARDS
+from ...language.model.types import CARDS, ArgumentsType
 from .instructions import Expr, Load, expr
 
 KNOWN_SHIFT = 16
@@ -23,6 +23,7 @@ FACE_UP = 1 << (KNOWN_SHIFT - 1)
 """Marks an entry that lies open in a hidden zone. Without it, those who know the card only remember it."""
 FACE_MASK = FACE_UP - 1
 FAILURE_CELLS = 4
+_MOST_LOST = 64
 CARD_REGION = "cards"
 """The region of every zone and list of cards."""
 
@@ -103,6 +104,16 @@ class Layout:
         self.phase, self.history, self.own_history = self.new(), self.new(), self.new(n)
         self.last_move, self.moves_made = self.new(n), self.new(n * len(rules.phases))
         self.move_number = self.new()
+        self.last_private_move, self.private_moves = self.new(n), self.new(n)
+        self.arguments = {
+            (word, at): (self.new(2 * n), self.new(2 * n))
+            for word, move in rules.moves.items()
+            if (type := move.argument)
+            for at in range(len(type.parts) if isinstance(type, ArgumentsType) else 1)
+        }
+        """Each player's last argument, and the set of them all: as others know them, and then as they do."""
+        self.lost = self.new(n, 1 + min(len(deck), _MOST_LOST), CARD_REGION)
+        """Each player's list of the cards that they lost track of, each below the address of its zone."""
 
         owners = {Per.TABLE: 1, Per.PLAYER: n, Per.TEAM: len(rules.teams), Per.SPOT: n * rules.spots}
         self.places: dict[Place, Cells] = {}

@@ -145,6 +145,11 @@ def _write_ready(cx: Lowering) -> None:
             b.set(layout.move_number[0], 0)
             for cells in (layout.history, layout.own_history, layout.last_move, layout.moves_made):
                 fill(cx, cells, 0)
+            for cells in (layout.last_private_move, layout.private_moves, layout.lost):
+                fill(cx, cells, 0)
+            for last, given in layout.arguments.values():
+                fill(cx, last, -1)
+                fill(cx, given, 0)
         b.set(layout.winners[0], 0)
         if cx.names_losers:
             b.set(layout.losers[0], 0)

@@ -5,14 +5,19 @@ for them in one program, and the way in which it is made must not change.
 """
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from zlib import crc32
 
 from ...language.model.types import CARD, CARDS, ArgumentsType, Type, WordType
-from ..ir.instructions import HIGHEST, Expr, lookup
+from ..ir.instructions import HIGHEST, Expr, lookup, op
+from ..ir.layout import FACE_MASK, KNOWN_SHIFT, cell
 from .chance import mixed
 from .context import HISTORY, Lowering
 from .steps.combinations import parts
 from .values.loops import entries
+
+SET_SIZE = 62
+"""The set of a player's arguments has room for the values from 0 to below this."""
 
 
 def keys(names: Iterable[str]) -> tuple[int, ...]:
@@ -47,6 +52,35 @@ def note_move(cx: Lowering, player: Expr, word: str, argument: Expr, private: bo
     with cx.b.only(HISTORY):
         key = _key(cx, type, argument) if type else 0
         cx.b.call(routine, player, layout.words.index(word), key)
+        if isinstance(type, ArgumentsType):
+            for at, (part, value) in enumerate(zip(type.parts, parts(type, argument), strict=True)):
+                _note_argument(cx, player, (word, at), part, value, private)
+        elif type:
+            _note_argument(cx, player, (word, 0), type, argument, private)
+
+
+def _note_argument(
+    cx: Lowering, player: Expr, which: tuple[str, int], type: Type, value: Expr, private: bool
+) -> None:
+    """A group of cards is kept as the set of its faces."""
+    b, (last, given) = cx.b, cx.layout.arguments[which]
+    members = b.var(0)
+    with entries(cx, value) if type == CARDS else nullcontext(value) as item:
+        fits = op("and", item >= 0, item < SET_SIZE)
+        b.set(members, members | (fits << (item * fits)))
+    for at in (player + cx.players, player)[: 1 if private else 2]:
+        b.set(last[at], members if type == CARDS else value)
+        b.set(given[at], given[at] | members)
+
+
+def note_lost(cx: Lowering, zone: Expr, entry: Expr, kept: Expr | int) -> None:
+    """Those who knew this card of the zone, and whose bits are not `kept`, lose track of it."""
+    b, lost = cx.b, cx.layout.lost
+    with b.only(HISTORY), b.bits((entry ^ (entry & kept)) >> KNOWN_SHIFT, cx.players) as player:
+        cards = b.let(lost.address(player))
+        with b.when(cell(cards) < lost.stride - 1):
+            b.bump(cell(cards))
+            b.set(cell(cards + cell(cards)), (zone << KNOWN_SHIFT) | (entry & FACE_MASK))
 
 
 def _write_noting(cx: Lowering, private: bool) -> str:
@@ -55,7 +89,10 @@ def _write_noting(cx: Lowering, private: bool) -> str:
         history = layout.own_history[player] if private else layout.history[0]
         b.set(history, mixed(cx, history + (lookup(keys(layout.words), word) << 24) + key * 37 + player))
         b.bump(layout.move_number[0])
-        if not private:
+        if private:
+            b.set(layout.private_moves[player], layout.private_moves[player] | (1 << word))
+            b.set(layout.last_private_move[player], word + 1)
+        else:
             made = layout.moves_made[layout.phase[0] * cx.players + player]
             b.set(made, made | (1 << word))
             b.set(layout.last_move[player], word + 1)

@@ -14,7 +14,7 @@ _FEW_FACES, _MOST_TRAITS = 64, 6
 
 def card_views(rules: Rules) -> list[str]:
     """The traits that matter, and "" if cards are also to be known by their faces."""
-    deck, terms = rules.deck, _terms(rules)
+    deck, terms = rules.deck, terms_of(rules)
     fields = {id(field) for term in terms for field in astuple(term)}
     traits = [name for name, trait in deck.traits.items() if id(trait) in fields]
     groups = {frozenset(term.faces) for term in terms if isinstance(term, ex.TableRow | ex.CardList)}
@@ -27,10 +27,10 @@ def card_views(rules: Rules) -> list[str]:
 
 
 def reads_hand_number(rules: Rules) -> bool:
-    return any(isinstance(term, ex.TableFact) and term.name == "hand_number" for term in _terms(rules))
+    return any(isinstance(term, ex.TableFact) and term.name == "hand_number" for term in terms_of(rules))
 
 
-def _terms(rules: Rules) -> list[ex.Term]:
+def terms_of(rules: Rules) -> list[ex.Term]:
     return ex.within(*rules.phases.values(), rules.ends_when, rules.dealt_in.body)
 
 

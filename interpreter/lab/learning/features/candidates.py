@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice, permutations, product
 
 from ....language.model import types as ty
-from ....language.model.declarations import Definition, Per, Pot, SeenBy, State, Zone
+from ....language.model.declarations import Definition, Per, Place, Pot, SeenBy, State, Zone
 from ....language.model.expressions import Constant
 from ....language.model.goals import Goal
 from ....language.model.rules import Rules
@@ -25,15 +25,19 @@ from ....program.bots.learned.extractors import (
 from ....program.bots.learned.network import FeatureSpec, Origin
 from .abstraction import card_views, reads_hand_number
 from .from_strategies import from_strategies
+from .relevance import DEEP, Relevance
 
 _MOST, _MOST_TRIED = 450, 3000
 _NEAREST = 5
 """Players on each side of me."""
+_MOST_SPOTS = 30
 _LARGEST_TERM, _LONGEST_TEXT = 5000, 300
 _KNOWN = "known_to(me, "
 _ME = ("me", ty.PLAYER)
 _OF_CARDS = re.compile(r"(?!left_of|right_of)\w+\((?!me\)).*\)")
 """A call with anything but me. If it gives cards, how many seldom tells much."""
+_OF_ANOTHER = re.compile(r"(?<!\btop)(?<!\bfirst)\(known_to\(me, (?!\w+\)|me\.)")
+"""A value of the cards that I know in another player's zone."""
 
 
 def candidates(rules: Rules) -> list[Extractor]:
@@ -56,8 +60,8 @@ def lasting(rules: Rules) -> set[str]:
 
 
 def is_minor(spec: FeatureSpec) -> bool:
-    """Whether a feature reads another's cards, which is worth the time only if they often show."""
-    return f"({_KNOWN}" in spec.text
+    """Whether a feature is worth the time only if it often has something to tell, as another's cards do."""
+    return spec.origin == Origin.CARDS_LOST or bool(_OF_ANOTHER.search(spec.text))
 
 
 def _extractors(rules: Rules, spec: FeatureSpec, views: list[str]) -> Iterator[Extractor]:
@@ -75,7 +79,9 @@ def _extractors(rules: Rules, spec: FeatureSpec, views: list[str]) -> Iterator[E
         case ty.SetType():
             wrappers = ["count"]
         case ty.CARDS:
-            is_named = text.rpartition(".")[2] in states or (move and text.isidentifier())
+            is_named = text.removeprefix(_KNOWN).rpartition(".")[2].removesuffix(")") in states or (
+                move and text.isidentifier()
+            )
             ways = [FeatureSpec(Origin.VALUE, text, trait, move) for trait in views if is_named]
             wrappers = ["count"] if is_named or not _OF_CARDS.fullmatch(text) else []
         case ty.RankType():
@@ -93,17 +99,32 @@ def _kind(type: ty.Type) -> ty.Type:
     return ty.NUMBER if isinstance(type, ty.NumberType) else type
 
 
+def _spot(seat: str, number: int) -> str:
+    among = f"{seat}.spots"
+    return f"first({among})" if number == 1 else f"first(it in {among} where place(it, {among}) == {number})"
+
+
+def _nth(cards: str, top: bool, number: str) -> str:
+    """The card at that place from the top or the bottom, or the furthest if there are fewer."""
+    near, far = ("top", "first") if top else ("first", "top")
+    return f"{near}({cards})" if number == "1" else f"{far}({near}({cards}, {number}))"
+
+
 class _Names:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.views, n = rules, card_views(rules), rules.players
         self.seats = [neighbour(k, n) for k in range(n) if min(k, n - k) <= _NEAREST]
         pointers = (p for p in rules.places if isinstance(p, State) and p.per == Per.TABLE)
-        spots = [p.name for p in pointers if rules.starts[p].type == ty.SPOT] or ["first(me.spots)"]
-        self.spots = spots if rules.spots > 1 else []
+        spots = [p.name for p in pointers if rules.starts[p].type == ty.SPOT]
+        self.spots = (spots or [_spot("me", 1)]) if rules.spots > 1 else []
+        """The spots that are in play, which the file's values are tried on."""
+        every = [_spot(seat, k + 1) for seat in self.seats for k in range(rules.spots)][:_MOST_SPOTS]
+        self.relevance = Relevance(rules)
+        self.depths = self.relevance.depths()
         owners = {
             Per.TABLE: [""],
             Per.PLAYER: [f"{seat}." for seat in self.seats],
-            Per.SPOT: [f"{spot}." for spot in self.spots],
+            Per.SPOT: [f"{spot}." for spot in (self.spots and (spots or every))],
             Per.TEAM: [f"{seat}.team." for seat in self.seats[: len(rules.teams)]],
         }
         self.places = {
@@ -113,7 +134,7 @@ class _Names:
             for index in ([f"[{i + 1}]" for i in range(place.row)] if isinstance(place, Zone) else []) or [""]
         }
         self.zones = {name: place for name, place in self.places.items() if isinstance(place, Zone)}
-        own = [name for name, zone in self.zones.items() if name.startswith("me.") or zone.per == Per.SPOT]
+        own = [name for name in self.zones if name.rpartition(".")[0] in ("me", "me.team", *self.spots)]
         self.mine = [name for name in own if self.zones[name].seen_by == SeenBy.OWNER] or own
         self.central = [name for name, zone in self.zones.items() if zone.per == Per.TABLE]
         self.shared = [name for name in self.central if not self.zones[name].row]
@@ -153,6 +174,38 @@ class _Names:
             yield from (FeatureSpec(Origin.MOVES_MADE, seat, phase) for phase in rules.phases)
         yield FeatureSpec(Origin.HISTORY)
         yield from (FeatureSpec(Origin.SITUATION, by=trait) for trait in self.views)
+        for name, place in self.places.items():
+            yield from (FeatureSpec(Origin.VALUE, text) for text in self.in_order(name, place))
+        yield from self.recalled()
+
+    def known(self, name: str, place: Place) -> str:
+        seen_by = self.rules.known_to(place) if isinstance(place, State) else getattr(place, "seen_by", None)
+        is_seen = seen_by == SeenBy.EVERYONE or (seen_by == SeenBy.OWNER and name.startswith("me."))
+        return name if is_seen else f"{_KNOWN}{name})"
+
+    def in_order(self, name: str, place: Place) -> Iterator[str]:
+        """Places are counted among the known cards alone. Where those lie among the rest may be a secret."""
+        room = (place.holds if isinstance(place, Zone) else None) or DEEP
+        for top in (True, False) if room > 1 else ():
+            depth = min(room, self.depths[place, top])
+            yield from (_nth(self.known(name, place), top, str(k + 1)) for k in range(depth))
+
+    def recalled(self) -> Iterator[FeatureSpec]:
+        """What has happened in the hand, and cannot be told from the table."""
+        forgetful, to_recall = self.relevance.forgetful_zones(), self.relevance.arguments_to_recall()
+        for name, place in self.places.items():
+            if place in forgetful:
+                yield from (FeatureSpec(Origin.CARDS_LOST, name, trait) for trait in self.views)
+            elif isinstance(place, State):
+                yield FeatureSpec(Origin.IS_KNOWN, name)
+        if self.relevance.has_private_words():
+            yield from (FeatureSpec(Origin.LAST_PRIVATE_MOVE), FeatureSpec(Origin.PRIVATE_MOVES))
+        for word, move in self.rules.moves.items():
+            for at, (it, type) in enumerate(arguments(move.argument).items() if move.argument else ()):
+                views = self.views if type in (ty.CARD, ty.CARDS) else [""]
+                ways = product(self.seats, (Origin.LAST_ARGUMENT, Origin.ARGUMENTS), views)
+                for seat, origin, trait in ways if (word, at) in to_recall else ():
+                    yield FeatureSpec(origin, seat, trait, argument=f"{word} {it}")
 
     def lasting(self) -> Iterator[str]:
         yield "dealer"
@@ -179,6 +232,8 @@ class _Names:
             if name not in self.mine:
                 seen = f"face_up({name})" if zone.per == Per.TABLE else f"{_KNOWN}{name})"
                 piles.append(name if zone.seen_by == SeenBy.EVERYONE else seen)
+            if (name in self.mine or name in self.central) and self.relevance.is_seen_late(zone):
+                piles.append(f"{_KNOWN}{name})")
         yield from (name for name, place in self.places.items() if not place.carries_over)
         for name, place in self.places.items():
             if isinstance(place, State) and self.rules.known_to(place) != SeenBy.EVERYONE:
@@ -199,11 +254,26 @@ class _Names:
         yield from self.calls((it, type))
         for other in (_ME, *((name, ty.CARDS) for name in (*self.mine, *self.shared))):
             yield from (*self.calls((it, type), other), *self.calls(other, (it, type)))
-        if type == ty.PLAYER:
+        if type in (ty.PLAYER, ty.SPOT):
             yield from (f"{it}.{name}" for name in ("chips", "score", *self.rules.names.members))
+            for name, member in self.rules.names.members.items():
+                known = self.known(f"{it}.{name}", member) if isinstance(member, State | Zone) else ""
+                if isinstance(member, Zone):
+                    yield from [f"top({known})"] if member.holds == 1 else ()
+                    yield from self.in_order(f"{it}.{name}", member)
+                yield from [known] if isinstance(member, State) else ()
+        for name, place in self.places.items() if type in (ty.NUMBER, ty.CARD) else ():
+            for top in (end for end in (True, False) if self.depths[place, end] == DEEP):
+                cards = self.known(name, place)
+                if type == ty.CARD:
+                    yield from [] if top else [f"place({it}, {cards})"]
+                else:
+                    yield from (_nth(cards, top, number) for number in (it, f"{it} + 1"))
         if isinstance(type, ty.ZoneType):
             row = type.zone.name if type.zone.per == Per.TABLE else f"me.{type.zone.name}"
             yield from (f"top({it})", f"place({it}, {row})")
+            yield from [] if type.zone.seen_by == SeenBy.EVERYONE else [f"top({_KNOWN}{it}))"]
+            yield from self.in_order(it, type.zone)
         for own in self.mine if type != ty.NUMBER else ():
             for trait in filter(None, self.views) if type != ty.CARDS else ():
                 wanted = f"{it}.{trait}" if type == ty.CARD else it

@@ -1,26 +1,29 @@
 """A feature's spec to the instructions that read it in one game.
 
 Nothing that the player cannot see can be read: an expression must pass the privacy check as a strategy
-would, and a zone's cards count only if they are marked as known to the player.
+would, a zone's cards count only if they are marked as known to the player, and of others' moves only
+those that were made in public.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import assert_never
 
 from ....frozen import Frozen
 from ....language.checking import readable
 from ....language.model import types as ty
-from ....language.model.declarations import Zone
-from ....language.model.expressions import Contents, Count, Expression, Function
+from ....language.model.declarations import SeenBy, Zone
+from ....language.model.expressions import Contents, Count, Expression, Function, KnownTo, ReadState
 from ....language.model.rules import Rules
 from ...ir.instructions import HIGHEST, ZERO, Expr, lookup, op
 from ...ir.layout import FACE_MASK, KNOWN_SHIFT
 from ...lower.chance import mixed
 from ...lower.context import Lowering
-from ...lower.history import keys
+from ...lower.history import SET_SIZE, keys
 from ...lower.steps.combinations import parts
+from ...lower.steps.showing import knows
 from ...lower.values.loops import each, entries
+from ...lower.values.scalars import zone_of
 from .network import FeatureSpec, Origin
 
 _ARGUMENT_NAMES: dict[ty.Type, str] = {ty.CARD: "card", ty.CARDS: "cards", ty.NUMBER: "amount"}
@@ -78,12 +81,23 @@ def extractor_for(rules: Rules, spec: FeatureSpec) -> Extractor | None:
             return Extractor(spec, labels=tuple(rules.phases))
         case Origin.LEGAL_MOVES:
             return Extractor(spec, labels=words, several=True)
+        case Origin.PRIVATE_MOVES:
+            return Extractor(spec, labels=words, several=True)
+        case Origin.LAST_PRIVATE_MOVE:
+            return Extractor(spec, labels=("none", *words))
+        case Origin.LAST_ARGUMENT | Origin.ARGUMENTS:
+            return _argument_extractor(rules, spec)
+        case Origin.IS_KNOWN:
+            function = expression(rules, f"known_to(me, {spec.text})", spec.move)
+            read = function.body.right if function and isinstance(function.body, KnownTo) else None
+            is_hidden = isinstance(read, ReadState) and rules.known_to(read.state) != SeenBy.EVERYONE
+            return Extractor(spec, function, ("false", "true")) if is_hidden else None
         case Origin.HISTORY | Origin.SITUATION:
             return Extractor(spec)
         case Origin.SIZE:
             move = rules.moves.get(spec.move)
             return Extractor(spec) if move and move.argument == ty.NUMBER and not move.listed else None
-        case Origin.CARDS_SEEN:
+        case Origin.CARDS_SEEN | Origin.CARDS_LOST:
             function = expression(rules, f"count({spec.text})", spec.move)
             is_zone = function and isinstance(function.body, Count) and isinstance(function.body.of, Contents)
             return Extractor(spec, function, _card_labels(rules, spec.by), several=True) if is_zone else None
@@ -96,6 +110,26 @@ def extractor_for(rules: Rules, spec: FeatureSpec) -> Extractor | None:
             function = expression(rules, spec.text, spec.move)
             return value_extractor(rules, spec, function) if function else None
     assert_never(spec.origin)
+
+
+def _recalled(rules: Rules, spec: FeatureSpec) -> tuple[tuple[str, int], ty.Type] | None:
+    """The word and place of the argument that a spec recalls, and its type."""
+    word, _, name = spec.argument.partition(" ")
+    type = rules.moves[word].argument if word in rules.moves else None
+    named = arguments(type) if type else {}
+    return ((word, list(named).index(name)), named[name]) if name in named else None
+
+
+def _argument_extractor(rules: Rules, spec: FeatureSpec) -> Extractor | None:
+    function, recalled = expression(rules, spec.text, spec.move), _recalled(rules, spec)
+    if not function or function.body.type != ty.PLAYER or not recalled:
+        return None
+    type = recalled[1]
+    several = spec.origin == Origin.ARGUMENTS or type == ty.CARDS
+    if type == ty.NUMBER:
+        return Extractor(spec, function, tuple(map(str, range(SET_SIZE))) if several else (), several)
+    labels = _labels(rules, ty.CARD if type == ty.CARDS else type, spec.by)
+    return Extractor(spec, function, labels, several) if labels else None
 
 
 def value_extractor(rules: Rules, spec: FeatureSpec, function: Function[Expression]) -> Extractor | None:
@@ -128,8 +162,11 @@ def _labels(rules: Rules, type: ty.Type, trait: str) -> tuple[str, ...]:
         return ("none", *type.vocabulary.words)
     if isinstance(type, ty.ZoneType) and type.zone.row:
         return ("none", *(str(number + 1) for number in range(type.zone.row)))
+    seats = [neighbour(seats, rules.players) for seats in range(rules.players)]
     if type == ty.PLAYER:
-        return ("none", *(neighbour(seats, rules.players) for seats in range(rules.players)))
+        return ("none", *seats)
+    if type == ty.SPOT:
+        return ("none", *(f"spot {number + 1} of {seat}" for seat in seats for number in range(rules.spots)))
     return _card_labels(rules, trait) if type == ty.CARD else ("false", "true") if type == ty.FLAG else ()
 
 
@@ -156,6 +193,21 @@ def _readings(cx: Lowering, extractor: Extractor, me: Expr, argument: Expr) -> I
         case Origin.LEGAL_MOVES, _:
             with b.bits(layout.legal[0], None) as word:
                 yield word
+        case Origin.PRIVATE_MOVES, _:
+            with b.bits(layout.private_moves[me], None) as word:
+                yield word
+        case Origin.LAST_PRIVATE_MOVE, _:
+            yield layout.last_private_move[me]
+        case Origin.LAST_ARGUMENT | Origin.ARGUMENTS, player if player:
+            with b.when((who := cx.pinned(player)) >= 0), _arguments(cx, spec, me, who) as reading:
+                yield reading
+        case Origin.IS_KNOWN, KnownTo(right=ReadState(state=state, owner=owner)):
+            with b.when((whose := cx.pinned(owner) if owner else ZERO) >= 0):
+                yield knows(cx, me, state, whose)
+        case Origin.CARDS_LOST, Count(of=Contents(of=zone)):
+            address = b.let(layout.places[zone_of(zone)].address(cx.value(zone)))
+            with entries(cx, layout.lost.address(me)) as entry, b.when((entry >> KNOWN_SHIFT).eq(address)):
+                yield entry & FACE_MASK
         case Origin.HISTORY, _:
             yield _history(cx, me)
         case Origin.SITUATION, _:
@@ -187,10 +239,27 @@ def _readings(cx: Lowering, extractor: Extractor, me: Expr, argument: Expr) -> I
             yield _counted_from(cx, me, term.type, cx.pinned(term))
 
 
+@contextmanager
+def _arguments(cx: Lowering, spec: FeatureSpec, me: Expr, who: Expr) -> Iterator[Expr]:
+    recalled = _recalled(cx.rules, spec)
+    assert recalled
+    (last, given), type = cx.layout.arguments[recalled[0]], recalled[1]
+    at = cx.b.let(who + who.eq(me) * cx.players)
+    value = cx.b.let((given if spec.origin == Origin.ARGUMENTS else last)[at])
+    if type in (ty.CARD, ty.CARDS):
+        value = op("max", value, 0)
+    is_set = spec.origin == Origin.ARGUMENTS or type == ty.CARDS
+    with cx.b.bits(value, None) if is_set else nullcontext(value) as item:
+        yield _counted_from(cx, me, type, item)
+
+
 def _counted_from(cx: Lowering, me: Expr, type: ty.Type, value: Expr) -> Expr:
     """A value's place among the labels of its type."""
-    if type == ty.PLAYER:
-        return op("select", value < 0, 0, op("select", value < me, value + cx.players, value) - me + 1)
+    if type in (ty.PLAYER, ty.SPOT):
+        mine, round = (
+            (me, cx.players) if type == ty.PLAYER else (me * cx.rules.spots, cx.players * cx.rules.spots)
+        )
+        return op("select", value < 0, 0, op("select", value < mine, value + round, value) - mine + 1)
     if isinstance(type, ty.ZoneType):
         return op("select", value < 0, 0, value % type.zone.row + 1)
     return value + 1 if isinstance(type, ty.WordType) else value

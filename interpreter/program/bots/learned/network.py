@@ -31,6 +31,12 @@ class Origin(StrEnum):
     HISTORY = "all moves so far"
     SITUATION = "all moves and cards so far"
     SIZE = "share of the greatest amount"
+    CARDS_LOST = "cards last seen in"
+    LAST_ARGUMENT = "last argument of"
+    ARGUMENTS = "arguments given by"
+    LAST_PRIVATE_MOVE = "my last private move"
+    PRIVATE_MOVES = "my private moves"
+    IS_KNOWN = "whether I know"
 
 
 class FeatureSpec(Frozen, omit_defaults=True):
@@ -43,9 +49,12 @@ class FeatureSpec(Frozen, omit_defaults=True):
     """The trait by which cards are told apart, if not by face; or the phase in which moves were made."""
     move: str = ""
     """The move whose argument the feature is about, if it is not about the table."""
+    argument: str = ""
+    """Which argument of earlier moves is recalled: their word and its name, as in `bid amount`."""
 
     def __str__(self) -> str:
         name = self.text if self.origin == Origin.VALUE else f"{self.origin} {self.text}".rstrip()
+        name += f" as {self.argument}" if self.argument else ""
         return f"{name} {'in' if self.origin == Origin.MOVES_MADE else 'by'} {self.by}" if self.by else name
 
 

@@ -12,6 +12,7 @@ from ...ir.layout import FACE_MASK, FACE_UP, KNOWN_SHIFT, cell
 from ...ir.sites import CardSite, DrawSite
 from ..chance import below
 from ..context import PAUSES, Lowering
+from ..history import note_lost
 from ..values.loops import entries, scratch, snapshot
 from ..values.remembering import note_card, note_empty
 from ..values.scalars import zone_address, zone_of
@@ -40,6 +41,7 @@ def _mix(cx: Lowering, term: Transfer, giver: Expr, owner: Expr) -> None:
     zone, seers = zone_address(cx, place, giver), knowers(cx, place, giver, face_up=False)
     kept = cx.b.let(op("select", cell(zone) > 1, _watchers(cx, term, owner) | seers | FACE_MASK, -1))
     with cx.watched(), entries(cx, zone) as entry:
+        note_lost(cx, zone, entry, kept)
         cx.b.set(entry, entry & kept)
 
 
@@ -53,6 +55,8 @@ def _arrive(cx: Lowering, term: Transfer, entry: Expr, giver: Expr, owner: Expr)
             count > room, term.span, "zone-full", message, "raise its 'holds'", (owner, term.target.type)
         )
     entry = b.let(entry & ~FACE_UP | _watchers(cx, term, owner))
+    if place.is_stock:
+        note_lost(cx, zone_address(cx, zone_of(term.source), giver), entry, 0)
     b.set(cell(zone + count), entry & FACE_MASK if place.is_stock else entry)
     b.set(cell(zone), count)
     note_card(cx, place, owner, entry, 1)
@@ -84,7 +88,11 @@ def deal(cx: Lowering, term: Deal) -> None:
                 cell(pool).eq(0), term.span, "missing-card", message, hint, (giver, term.source.type)
             )
         card = _draw(cx, term, pool, owner)
-        _arrive(cx, term, card if pool is zone else _take(cx, term, giver, owner, card) & kept, giver, owner)
+        if pool is not zone:
+            card = _take(cx, term, giver, owner, card)
+            note_lost(cx, zone, card, kept | _watchers(cx, term, owner))
+            card = card & kept
+        _arrive(cx, term, card, giver, owner)
 
 
 def _draw(cx: Lowering, term: Deal, pool: Expr, owner: Expr) -> Expr:
