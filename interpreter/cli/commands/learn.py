@@ -64,7 +64,8 @@ def command(as_strategy: str | None, as_json: bool, report: str | None, force: b
             elif found:
                 _print(console, write_up_of(job, found, brief=True))
         for name in {as_strategy, report} - {None, *files}:
-            click.echo(f"There was nothing to write to {one_line(str(name))}", err=True)
+            why = ": no plain rules were found that keep most of what the bot wins" if found else ""
+            click.echo(f"There was nothing to write to {one_line(str(name))}{why}", err=True)
 
 
 def _check_outputs(job: Job, as_strategy: str | None, report: str | None, force: bool) -> None:
@@ -91,5 +92,6 @@ def _print(console: Console, write_up: LearningWriteUp) -> None:
     heading(console, "How it plays")
     for line in write_up.lines:
         print_sentence(console, line, "- ")
-    console.print()
+    if write_up.lines:
+        console.print()
     print_sentence(console, f"{write_up.fidelity} {write_up.caveat}")

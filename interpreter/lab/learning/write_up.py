@@ -45,7 +45,7 @@ def write_up_of(job: Job, evaluation: Evaluation, brief: bool = False) -> Learni
     method = f"{what} the same {ladder.hands:,} hands. Intervals are for 95%."
     if any(figure.few_sightings for figure in ladder.results.values()):
         method += f" {FEW} marks a figure that rests on a few sightings."
-    caveat = "This is a good player, not a perfect one."
+    caveat = _standing(job, evaluation)
     if len(game.rules.teams) > 2 and not (ladder.is_one_side or job.against):
         caveat += " With three or more sides, another seed may find another way to play."
     lines = evaluation.plain.lines if evaluation.plain else ()
@@ -82,9 +82,32 @@ def _amount(job: Job, figure: Figure) -> str:
     return f"{str(spelled(figure, brief=True)).replace('-', '')} {unit(job)}"
 
 
+def _lead(evaluation: Evaluation, rival: str) -> Figure:
+    ladder = evaluation.ladder
+    return ladder.behind[rival] if ladder.is_one_side else ladder.results[evaluation.name, rival]
+
+
+def _standing(job: Job, evaluation: Evaluation) -> str:
+    """A bot trails another if it loses at a table of them, or if that one would do better in its place."""
+    ladder, strategies = evaluation.ladder, job.env.game.rules.strategies
+
+    def trails(bot: str) -> bool:
+        return any(gap.real and gap.mean < 0 for gap in (_lead(evaluation, bot), ladder.behind[bot]))
+
+    if trails("random"):
+        return "The bot is no better than one that moves at random."
+    if better := [bot for bot in strategies if bot in ladder.bots and trails(bot)]:
+        return f"The bot is not yet as good as {listing(better)}."
+    if not _lead(evaluation, "random").real:
+        return "These hands cannot tell whether the bot is any better than one that moves at random."
+    if untried := [bot for bot in strategies if bot not in ladder.bots]:
+        return f"The bot beats random play, but was not tried against {listing(untried)}."
+    return "This is a good player, not a perfect one."
+
+
 def _verdict(job: Job, evaluation: Evaluation) -> str:
     ladder, rival = evaluation.ladder, str(job.rival)
-    lead = ladder.behind[rival] if ladder.is_one_side else ladder.results[evaluation.name, rival]
+    lead = _lead(evaluation, rival)
     rivals = rival if ladder.is_one_side else f"a table of {rival}"
     if lead.real:
         verdict = f"It {'leads' if lead.mean > 0 else 'trails'} {rivals} by {_amount(job, lead)}."
@@ -98,10 +121,15 @@ def _verdict(job: Job, evaluation: Evaluation) -> str:
 
 
 def _fidelity(job: Job, evaluation: Evaluation) -> str:
-    if not evaluation.plain:
-        return "No plain rules were found that can be played."
     name = job.env.game.free_bot_name("plain")
-    agreement, loss = Figure("", True, evaluation.plain.agreement), evaluation.ladder.behind[name]
+    if not (loss := evaluation.ladder.behind.get(name)):
+        return "No plain rules were found that can be played."
+    if not evaluation.plain:
+        return (
+            "No plain rules were found that keep most of what the bot wins. "
+            f"The nearest are '{name}' on the ladder, and in its place they lose {_amount(job, loss)}."
+        )
+    agreement = Figure("", True, evaluation.plain.agreement)
     cost = f"they lose {spelled(loss)} {unit(job)}, which these hands do not tell from nothing"
     if loss.real:
         cost = f"they {'lose' if loss.mean > 0 else 'gain'} {_amount(job, loss)}"

@@ -6,6 +6,7 @@ from ....errors import RulesError
 from ....frozen import Frozen
 from ....program.bots.kinds import Bot, LearnedBot
 from ....table.compiled import CompiledGame
+from ...measuring.figures import Figure
 from ...running.dispatch import Watcher
 from ...running.plan import HANDS, Lineup, Plan
 from ..jobs import Job
@@ -26,7 +27,7 @@ class Evaluation(Frozen):
     """The learned bot's name on the ladder."""
     sample: Sample
     plain: PlainRules | None
-    """The rules distilled from the bot, or `None` if they failed in play."""
+    """The rules distilled from the bot, or `None` if they failed in play or lose most of what it wins."""
     ladder: Ladder
 
 
@@ -41,8 +42,17 @@ def evaluate(job: Job, trained: Trained, watcher: Watcher) -> Evaluation:
         with suppress(RulesError):  # A value may fail in a case that the bot itself never got into.
             variant = with_plain_rules(game, plain.lines)
             bots = [learned, variant.bot(game.free_bot_name("plain"))]
-            return Evaluation(learned.name, seen, plain, _ladder(job, trained, variant, bots, watcher))
+            ranked = _ladder(job, trained, variant, bots, watcher)
+            is_poor = loses_most(ranked.behind[str(bots[1])], ranked.behind["random"])
+            return Evaluation(learned.name, seen, None if is_poor else plain, ranked)
     return Evaluation(learned.name, seen, None, _ladder(job, trained, game, [learned], watcher))
+
+
+def loses_most(loss: Figure, won: Figure) -> bool:
+    """Whether a loss is over half of what the bot wins beyond `random`. In doubt, it must be real."""
+    if won.real and won.mean > 0:
+        return loss.mean > won.mean / 2
+    return loss.real and loss.mean > max(0, won.mean / 2)
 
 
 def _ladder(job: Job, trained: Trained, game: CompiledGame, new: list[Bot], watcher: Watcher) -> Ladder:

@@ -9,7 +9,6 @@ import numpy as np
 from ....frozen import Frozen
 from ....language.model.rules import Rules
 from ....language.model.types import NUMBER
-from ....program.bots.learned.extractors import arguments
 from ....program.ir.instructions import LOWEST
 from .predictors import Flags, Numbers, tests
 from .sampling import Sample, Shares
@@ -32,7 +31,7 @@ def picks(rules: Rules, sample: Sample) -> Iterator[Pick]:
             continue
         yield Pick(word, sample.evenly(offered))
         if move.argument:
-            yield from _narrowed(rules, sample, word, " ".join(arguments(move.argument)), offered)
+            yield from _narrowed(rules, sample, word, " ".join(move.names), offered)
 
 
 def _best(sample: Sample, among: Flags, key: Numbers) -> Flags:
@@ -51,7 +50,9 @@ def _shortlist(sample: Sample, ways: Iterable[tuple[str, Flags]]) -> dict[str, F
 def _amounts(sample: Sample, word: str, offered: Flags) -> Iterator[Pick]:
     """A strategy's amount is lowered to one that is on offer, or else is the least."""
     amounts = next(
-        column for g, column in sample.of_arguments.items() if (g.move, g.text) == (word, "amount")
+        column
+        for g, column in sample.of_arguments.items()
+        if (g.move, g.extractor.spec.text) == (word, "amount")
     )
     least = _best(sample, offered, -amounts)
 

@@ -9,9 +9,12 @@ from numpy.typing import NDArray
 
 from ....frozen import Frozen
 from ....language.model import types as ty
-from ....language.model.rules import Rules
-from ....program.bots.learned.extractors import Extractor, expression, extractor_for
+from ....language.model.expressions import within
+from ....language.model.rules import MoveWord, Rules
+from ....program.bots.learned.extractors import Extractor, arguments, expression, extractor_for
 from ....program.bots.learned.network import Feature, FeatureSpec, Origin
+from ..features.abstraction import is_score, reads_scores
+from ..features.from_strategies import with_names
 
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -24,11 +27,13 @@ class Predictor(Frozen):
     """One thing that a player can tell: a number, a rank, or one of the extractor's `labels`."""
 
     extractor: Extractor
+    renamed: tuple[tuple[str, str], ...] = ()
+    """Each argument's name in the extractor's spec, and in the rule file."""
 
     @property
     def text(self) -> str:
         """An expression that can stand beside any operator."""
-        text = bare = self.extractor.spec.text
+        text = bare = with_names(self.extractor.spec.text, dict(self.renamed))
         while (shorter := _INNERMOST.sub("", bare)) != bare:
             bare = shorter
         return f"({text})" if " " in bare else text
@@ -66,6 +71,11 @@ class Test(Frozen):
     """Whether the test holds, for each of the readings."""
 
 
+def argument_names(move: MoveWord) -> dict[str, str]:
+    """What the rule file calls each argument that a spec names."""
+    return dict(zip(arguments(move.argument) if move.argument else (), move.names, strict=True))
+
+
 def predictors(rules: Rules, features: Sequence[Feature]) -> list[Predictor]:
     """A card's trait is a predictor of its own. An amount is one even if the bot goes by its share alone."""
     specs = [FeatureSpec(Origin.VALUE, "amount", move=word) for word in rules.moves]
@@ -74,7 +84,13 @@ def predictors(rules: Rules, features: Sequence[Feature]) -> list[Predictor]:
             text = f"{spec.text}.{spec.by}" if spec.by else spec.text
             specs.append(FeatureSpec(spec.origin, text, move=spec.move))
     extractors = (extractor_for(rules, spec) for spec in dict.fromkeys(specs))
-    return [Predictor(each) for each in extractors if each and not each.several][:_MOST_PREDICTORS]
+    found = [each for each in extractors if each and not each.several]
+    if not reads_scores(rules):
+        found = [
+            each for each in found if not (each.function and any(map(is_score, within(each.function.body))))
+        ]
+    names = {word: tuple(argument_names(move).items()) for word, move in rules.moves.items()}
+    return [Predictor(each, names.get(each.spec.move, ())) for each in found[:_MOST_PREDICTORS]]
 
 
 def thresholds(readings: Numbers, most: int) -> list[int]:
@@ -99,6 +115,7 @@ def tests(rules: Rules, predictor: Predictor, readings: Numbers) -> Iterator[Tes
     splits += [(">=", "<", at) for at in thresholds(readings, _THRESHOLDS)] if predictor.is_ordered else []
     for sign, opposite, at in splits:
         literal = predictor.literal(at)
-        if not predictor.extractor.labels or expression(rules, f"{text} == {literal}", predictor.move):
+        spec = predictor.extractor.spec
+        if not predictor.extractor.labels or expression(rules, f"({spec.text}) == {literal}", spec.move):
             holds = readings == at if sign == "==" else readings >= at
             yield Test(f"{text} {sign} {literal}", f"{text} {opposite} {literal}", holds)

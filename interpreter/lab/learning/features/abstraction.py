@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 from ....language.model import expressions as ex
 from ....language.model.deck import Deck
 from ....language.model.rules import Rules
+from ....language.model.statements import Assign
 from ....language.model.types import CARD
 
 _FEW_FACES, _MOST_TRAITS = 64, 6
@@ -28,6 +29,18 @@ def card_views(rules: Rules) -> list[str]:
 
 def reads_hand_number(rules: Rules) -> bool:
     return any(isinstance(term, ex.TableFact) and term.name == "hand_number" for term in terms_of(rules))
+
+
+def reads_scores(rules: Rules) -> bool:
+    """Whether the scores so far bear on the play or on who wins, and are not merely added to."""
+    terms = terms_of(rules)
+    added_to = {term.place.span for term in terms if isinstance(term, Assign)}
+    is_read = any(is_score(term) and term.span not in added_to for term in terms)
+    return is_read or not isinstance(rules.ends_when, ex.Constant)
+
+
+def is_score(term: ex.Term) -> bool:
+    return isinstance(term, ex.OwnFact) and term.name == "score"
 
 
 def terms_of(rules: Rules) -> list[ex.Term]:

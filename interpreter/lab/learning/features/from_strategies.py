@@ -66,6 +66,10 @@ def _is_fixed(term: ex.Expression) -> bool:
 
 
 def _text(term: ex.Expression, renamed: Mapping[str, str]) -> str:
-    """A term's text, with its arguments renamed. What had one of the new names gets another."""
+    return with_names(" ".join(term.span.text.split()), renamed)
+
+
+def with_names(text: str, renamed: Mapping[str, str]) -> str:
+    """An expression with its arguments renamed. What had one of the new names gets another."""
     names = {new: f"other_{new}" for new in renamed.values()} | dict(renamed)
-    return _NAME.sub(lambda word: names.get(word[0], word[0]), " ".join(term.span.text.split()))
+    return _NAME.sub(lambda word: names.get(word[0], word[0]), text)
