@@ -105,7 +105,7 @@ GAMES = {
     chatter
     chatter
     deal 3 to pile
-    sealed = count(card in pile where card == blank) // 4
+    sealed = 1 if count(card in pile where card == blank) == 4 else 0
     show sealed to dealer when pile has bomb
     ask dealer:
       there: reward(pile has bomb)
