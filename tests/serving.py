@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 from cardrules.program.bots.kinds import PERSON
@@ -51,6 +52,12 @@ class Page(dict):
     def play(self, move):
         return self.must("move", turn=self["turn"]["id"], move=move)
 
+    def hint(self):
+        """Asks until it is there, as the page does."""
+        while "hint" not in (reply := self.must("hint")):
+            time.sleep(0.01)
+        return text_of(reply["hint"], self)
+
     @property
     def story(self):
         return text_of(self["table"]["told"], self)
@@ -78,9 +85,9 @@ def text_of(passages, page):
 class Night:
     """Bots move only when `let_bots_move` is called."""
 
-    def __init__(self, rules, record=None, players=None, options=None, seed=1, chips=None):
+    def __init__(self, rules, record=None, players=None, options=None, seed=1, chips=None, bots="random"):
         game = load_game(rules, players, options) if isinstance(rules, str) else rules
-        bots = game.seat_bots("random")
+        bots = game.seat_bots(bots)
         self.sitting = Sitting(Setup(game, seed, game.stacks(chips), [PERSON, *bots[1:]]), waits=True)
         if record:
             self.sitting.record_to(RecordFile(str(record)))
@@ -111,6 +118,10 @@ class Night:
     def let_bots_move(self):
         while self.room.bot_is_due:
             self.run(self.hub.change(self.room.let_bot_move))
+
+    def let_bots_learn(self):
+        while self.room.bots_must_learn:
+            self.run(self.hub.change(self.room.let_bots_learn))
 
     def read_rules(self):
         assert self.room.next_rules.is_stale

@@ -6,13 +6,16 @@ type Parts = {
   invitations: { link: string; code: string }[];
   you: { name: string | null; seat: number | null; isHost: boolean };
   room: Room;
+  /** How far they have got, in percent, while they learn the rules; and a sentence if any moves at random. */
+  bots: { learning: number | null; atRandom: Piece[] };
   table: Table | null;
   turn: { id: string; question: Question | null; mayUndo: boolean } | null;
   result: Result | null;
   standings: Standings | null;
   hostPanel: HostPanel | null;
 };
-type Reply = { refused?: string; token?: string; rules?: Sheet; hint?: Passage[] };
+/** A hint that is not ready gives `learning`, in percent, and is to be asked for again. */
+type Reply = { refused?: string; token?: string; rules?: Sheet; hint?: Passage[]; learning?: number };
 type ServerMessage = Partial<Parts> & { reply?: Reply };
 type PageMessage =
   | { do: "hello"; token: string | null } | { do: "ping" | "rules" | "hint" | "adopt" }

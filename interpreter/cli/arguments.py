@@ -52,7 +52,7 @@ chips = click.option(
 bots = click.option(
     "--bots",
     metavar="BOT[,BOT...]",
-    help="A strategy, random, search[:EFFORT] or learned:FILE; for all or by seat.",
+    help="A strategy, random, search[:EFFORT] or learned[:FILE]; for all or by seat.",
 )
 cards = click.option("--cards", metavar='"As Kd"', help="Fix the first cards dealt.")
 start = together(players, settings, seed, chips, bots)

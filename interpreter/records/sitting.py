@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ..errors import Error, IllegalMove, RulesError
-from ..program.bots.kinds import Bot, Occupant, Person, RecordedBot
+from ..program.bots.kinds import Bot, LearnedBot, Learner, Occupant, Person, RecordedBot
 from ..table.compiled import CompiledGame
 from ..table.live_hand import LiveHand
 from ..table.moves import Move
@@ -33,6 +33,8 @@ class Sitting(History):
         """By seat, answers that are held until the hand comes to that seat."""
         self._fixed: dict[int, tuple[int, ...]] = {}
         """The cards that were fixed for a hand, which must still come after a move is taken back."""
+        self._learned: dict[tuple[CompiledGame, tuple[int, ...]], LearnedBot] = {}
+        """Who moves for `learned`, under the `lesson` that it was taught."""
 
     def set_up(self, setup: Setup) -> None:
         """Start afresh, and the record too. If either cannot be done, nothing changes."""
@@ -50,12 +52,39 @@ class Sitting(History):
         last_deal = max((index for index, line in enumerate(lines) if "hand" in line), default=0)
         for index, line in enumerate(lines):
             if index > last_deal and "move" in line:
-                with suppress(Error):  # A learned bot whose file is gone may be about to be replaced.
+                with suppress(Error):  # A bot may have yet to learn, or be about to be replaced.
                     self._bot_move()
             self._follow(line, path, index + 2)
         self.table.stop_when_forced(self.waits)
         if hand := self.unfinished:
             hand.fixed = {"": self._fixed.get(hand.number, ())[len(outcome.dealt(hand)) :]}
+
+    def think_again(self) -> None:
+        """Resumes afresh, for bots that have been taught since."""
+        if self.unfinished:
+            self._go_through(self.lines)
+
+    def _go_through(self, lines: Sequence[Line]) -> None:
+        self._start_from(self._start)
+        self.resume(lines, "")
+
+    @property
+    def lesson(self) -> tuple[CompiledGame, tuple[int, ...]]:
+        """What a bot learns in order to play here: the rules of the moment, and the starting chips."""
+        return self.game, tuple(self.setup.chips)
+
+    @property
+    def learners(self) -> list[int]:
+        """The seats of `learned`, until the caller has had it learn the `lesson` and calls `teach`."""
+        seats = [] if self.lesson in self._learned else self.seats
+        return [seat for seat, occupant in enumerate(seats) if isinstance(occupant, Learner)]
+
+    def teach(self, bot: Bot) -> None:
+        """Any but a learned bot takes the learners' seats under its own name, so that the record is true."""
+        if isinstance(bot, LearnedBot):
+            self._learned = {self.lesson: bot}
+        else:
+            self.seat([bot if isinstance(each, Learner) else each for each in self.seats])
 
     def record_to(self, file: RecordFile) -> None:
         file.write(self.setup, self.lines)
@@ -117,7 +146,10 @@ class Sitting(History):
         """The choice of the bot that has a decision, if one has."""
         if (hand := self.unfinished) is None or hand.actor is None or hand.is_forced:
             return None
-        occupant = self.seats[hand.actor]
+        if hand.actor in self.learners:
+            raise Error("the bots have yet to learn these rules")
+        if isinstance(occupant := self.seats[hand.actor], Learner):
+            occupant = self._learned[self.lesson]
         return None if isinstance(occupant, Person) else hand.bot_move(self._loaded(occupant))
 
     def _loaded(self, bot: Bot | RecordedBot) -> Bot:
@@ -135,8 +167,7 @@ class Sitting(History):
                 break
             if line.get("seat") in self.people and not line.get("forced"):
                 lines, undone, self.last_mover = self.lines[:index], self.lines[index:], None
-                self._start_from(self._start)
-                self.resume(lines, "")
+                self._go_through(lines)
                 if self.file:
                     self.file.take_back(undone)
                 return Player(line["seat"])

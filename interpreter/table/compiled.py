@@ -186,6 +186,11 @@ class CompiledGame:
             need_fit(self.rules, bot)
         return bot
 
+    @property
+    def opponent(self) -> str:
+        """The bot that people play against unless they name one. Random moves would be no game."""
+        return "learned" if self.questions and not self.rules.strategies else self.bot_names[0]
+
     def free_bot_name(self, wanted: str) -> str:
         """A name for a bot of ours that none of the file's strategies has."""
         names = (f"{wanted}_{number}" if number > 1 else wanted for number in count(1))

@@ -12,7 +12,7 @@ from ..engines import Failed
 from ..errors import Error, IllegalMove, RulesError, SetupError
 from ..language.model.declarations import Zone
 from ..language.model.goals import Payoff
-from ..program.bots.kinds import Bot, LearnedBot, SearchBot, in_memory
+from ..program.bots.kinds import Bot, LearnedBot, Learner, SearchBot, in_memory
 from ..program.ir.layout import FACE_MASK, Cells
 from ..program.ir.sites import DrawSite, QuestionSite, Site
 from . import moves, policies
@@ -125,6 +125,7 @@ class LiveHand:
         self.go_on(word)
 
     def bot_move(self, bot: Bot) -> Move:
+        assert not isinstance(bot, Learner), "it would move at random"
         self._need_question()
         reader, layout = self.reader, self.game.layout
         if isinstance(bot, SearchBot):

@@ -1,13 +1,13 @@
-"""What a sitting opens and closes with: its title, and the standings."""
+"""What a sitting opens and closes with: its title, who the bots are, and the standings."""
 
 from ..frozen import Frozen
 from ..language.model.declarations import Pot
 from ..language.model.goals import Goal, Payoff
-from ..program.bots.kinds import PERSON
+from ..program.bots.kinds import PERSON, Learner, Occupant, RandomBot, StrategyBot
 from ..records.history import History
 from ..strings import counted
 from ..table.compiled import CompiledGame
-from ..table.names import team_name
+from ..table.names import Player, team_name
 from ..table.reader import Reader
 from .seat.state import carried
 from .seat.zones import place_name
@@ -32,6 +32,29 @@ def title(game: CompiledGame, last: str) -> Paragraph:
     changed = [f"{name}={value}" for name, value in game.rules.settings.items()]
     details = [counted(game.players, "player"), *changed, last]
     return Paragraph(styled(strong(game.name), f" ({', '.join(details)})"))
+
+
+def played_by(history: History, bot: Occupant) -> Styled:
+    """A sentence on how the seats of this bot are played. There is none if it has no seat or no decision."""
+    players = [Player(seat) for seat, occupant in enumerate(history.seats) if occupant == bot]
+    if not (players and history.game.questions):
+        return ()
+    s, are = ("", "are") if players[1:] else ("s", "is")
+    match bot:
+        case RandomBot():
+            how = f"move{s} at random"
+        case StrategyBot():
+            how = f"follow{s} the strategy '{bot}'"
+        case Learner():
+            how = f"{are} played by a bot that learned these rules"
+        case _:
+            how = f"{are} played by the bot '{bot}'"
+    return styled(listed(players), f" {how}.")
+
+
+def opponents(history: History) -> list[Passage]:
+    bots = dict.fromkeys(occupant for occupant in history.seats if occupant != PERSON)
+    return [Paragraph(text) for bot in bots if (text := played_by(history, bot))]
 
 
 class Standing(Frozen):

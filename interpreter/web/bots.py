@@ -24,14 +24,16 @@ class Bots:
         if game is not self._game:
             saved = (f"{LEARNED}{path}" for path in sorted(Path().glob("*.bot"))[:_MOST_FILES])
             self._game, self._bots = game, {}
-            for name in dict.fromkeys([*map(str, self._named), *game.bot_names, *saved]):
+            for name in dict.fromkeys([*map(str, self._named), *game.bot_names, "learned", *saved]):
                 with suppress(Error), warnings.catch_warnings(action="ignore"):
                     self._bots[name] = game.bot(name)
         return self._bots
 
     def fitting(self, game: CompiledGame, occupant: Occupant) -> Occupant:
         """A bot that cannot play this game gives way to the game's own."""
-        return occupant if occupant == PERSON else self.bots(game).get(str(occupant)) or game.bot()
+        if occupant == PERSON:
+            return occupant
+        return self.bots(game).get(str(occupant)) or game.bot(game.opponent)
 
     def stand_in(self, game: CompiledGame, seat: int) -> Occupant:
         return self.fitting(game, self._named[seat % len(self._named)])

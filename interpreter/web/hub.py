@@ -22,6 +22,7 @@ from .room import Room
 from .roster import PACES
 
 _WATCH_SECONDS = 0.5
+_PROGRESS_SECONDS = 0.25
 
 
 class Client(Struct, eq=False):
@@ -64,6 +65,12 @@ class Hub:
                 continue
             await asyncio.sleep(PACES[room.roster.pace])
             await self.change(room.let_bot_move)
+
+    async def teach_bots(self) -> None:
+        while True:
+            await asyncio.sleep(_PROGRESS_SECONDS)
+            if self._room.bots_must_learn:
+                await self.change(self._room.let_bots_learn)
 
     async def watch_rules(self) -> None:
         next_rules = self._room.next_rules

@@ -16,7 +16,7 @@ def open_room(
     bots: Sequence[Occupant],
     rules: str | None,
     port: int,
-    report: Callable[[Error], None],
+    report: Callable[[Error | str], None],
 ) -> Room:
     """Without a roster, the host gets the first seat that a person had, and bots mind the others'."""
     if roster is None or len(roster.holders) != sitting.game.players:

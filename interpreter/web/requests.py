@@ -17,7 +17,8 @@ def carry_out(room: Room, token: str | None, request: object) -> Json:
         case {"do": "undo", "turn": str(turn)} if seat is not None:
             room.undo(seat, turn)
         case {"do": "hint"} if seat is not None:
-            return {"hint": passages(room.hint(seat))}
+            hint = room.hint(seat)
+            return {"hint": passages(hint)} if hint else {"learning": room.learning.percent}
         case {"do": "ready", "hand": int(number)} if seat is not None:
             room.be_ready(seat, number)
         case {"do": "deal", "after": int(number)} if token == room.roster.host:

@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..errors import Error, RulesError, SetupError
+from ..program.bots.kinds import LearnedBot, Learner
 from ..records.format import RecordError
 from ..records.sitting import Sitting
 from ..table.names import Player
 from ..table.view import ONLOOKER
-from ..telling.seat.menu import hint
+from ..telling.seat.hints import hint
 from ..telling.seat.view import SeatView, seat_view
 from ..telling.styled import Paragraph, Passage, Row, Styled, strong, styled
 from .bots import Bots
+from .learning import Learning
 from .next_rules import NextRules
 from .roster import Refused, Roster, save
 from .seating import Seating
@@ -22,12 +24,20 @@ from .transcript import Transcript
 
 class Room:
     def __init__(
-        self, sitting: Sitting, roster: Roster, rules: str | None, bots: Bots, report: Callable[[Error], None]
+        self,
+        sitting: Sitting,
+        roster: Roster,
+        rules: str | None,
+        bots: Bots,
+        report: Callable[[Error | str], None],
     ) -> None:
-        """`rules` names the file to watch. `report` tells the host's terminal of trouble, secrets and all."""
+        """`rules` names the file to watch. `report` tells the host's terminal the news, secrets and all."""
         self.sitting, self.roster, self.bots, self._report = sitting, roster, bots, report
         self.next_rules = NextRules(sitting.game, rules)
         self.seating = Seating(roster, sitting, bots, self._announce)
+        self.learning = Learning(sitting, report)
+        self._unlearned: set[int] = set()
+        """The seats that `learned` gave up because it could not learn. It tries again with new rules."""
         self.views: dict[int, SeatView] = {}
         """What each seat and an onlooker saw last. Empty while no hand is on the table."""
         self.transcripts: dict[int, Transcript] = {}
@@ -59,7 +69,14 @@ class Room:
 
     @property
     def bot_is_due(self) -> bool:
-        return self._is_live and self.sitting.is_automatic
+        sitting = self.sitting
+        return self._is_live and sitting.is_automatic and sitting.asked[0] not in sitting.learners
+
+    @property
+    def bots_must_learn(self) -> bool:
+        """It does not depend on whose turn it is, or the wait would tell that a bot has a choice."""
+        sitting = self.sitting
+        return self._is_live and self._is_in_play and bool(sitting.learners and sitting.game.questions)
 
     @property
     def awaited(self) -> list[int]:
@@ -98,6 +115,16 @@ class Room:
                 self.sitting.play_automatic()
                 self._look()
 
+    def let_bots_learn(self) -> None:
+        """Starts the learning, or seats the bot if that is over. It never waits."""
+        if self.bots_must_learn and (bot := self.learning.opponent()):
+            if not isinstance(bot, LearnedBot):
+                self._unlearned.update(self.sitting.learners)
+                self._report(news := f"No bot could learn these rules, so '{bot}' plays instead.")
+                self._announce(styled(news))
+            with self._guard():
+                self.sitting.teach(bot)
+
     def undo(self, seat: int, turn: str) -> None:
         if turn != self.turn(seat) or not self.may_undo(seat):
             raise Refused("there is no move of yours to take back")
@@ -106,13 +133,16 @@ class Room:
             self._show_hand()
             self._announce(styled(strong(Player(seat)), " takes a move back"))
 
-    def hint(self, seat: int) -> list[Passage]:
+    def hint(self, seat: int) -> list[Passage] | None:
+        """`None` while the bot that gives hints is learning."""
         if not (self.roster.allows_hints and self.is_asked(seat)):
             raise Refused("there is no hint for you just now")
         if (hand := self.sitting.question(seat)).is_forced:
             return [Paragraph(styled("You have only one move."))]
         if seat not in self._hints or self._hints[seat][0] != self.turn(seat):
-            self._hints[seat] = self.turn(seat), hint(hand)
+            if not (adviser := self.learning.adviser()):
+                return None
+            self._hints[seat] = self.turn(seat), hint(hand, adviser.bot, adviser.gain)
         return self._hints[seat][1]
 
     def be_ready(self, seat: int, number: int) -> None:
@@ -149,8 +179,13 @@ class Room:
 
     def _change_rules(self) -> None:
         game, sitting = self.next_rules.game, self.sitting
+        seats = [
+            Learner() if seat in self._unlearned and each == sitting.game.bot() else each
+            for seat, each in enumerate(sitting.seats)
+        ]
         try:
-            sitting.change_rules(game, [self.bots.fitting(game, each) for each in sitting.seats])
+            sitting.change_rules(game, [self.bots.fitting(game, each) for each in seats])
+            self._unlearned.clear()
         except (SetupError, RulesError) as error:
             self.next_rules.decline(sitting.game, error)
             self._ready.clear()

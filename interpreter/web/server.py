@@ -87,7 +87,7 @@ def _application(room: Room, listener: Listener) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(hub.move_bots()), asyncio.create_task(hub.watch_rules())]
+        tasks = [asyncio.create_task(work()) for work in (hub.move_bots, hub.teach_bots, hub.watch_rules)]
         yield
         for task in tasks:
             task.cancel()

@@ -230,8 +230,10 @@ def test_help_gives_the_sheet(rules):
 
 def test_a_hint_has_a_figure_for_each_move_and_changes_nothing(rules):
     kuhn = ("play", "kuhn_poker", "--seed=1", "--cards=Js Ks", "--seat=1,2")
-    shown = rules(*kuhn, "--record=a", input="bet\nhint\n" + "1\n" * 9).stdout
-    assert re.search(r"\+2\.00  call  \(best\)\n +-1\.00  fold\n", shown)
+    shown = rules(*kuhn, "--record=a", input="bet\nhint search\n" + "1\n" * 9).stdout
+    assert re.search(
+        r"\+2\.00  call  \(best\)\n +-1\.00  fold\nIt assumes that everyone then plays as", shown
+    )
     rules(*kuhn, "--record=b", input="bet\n" + "1\n" * 9)
     assert lines_of("a") == lines_of("b")
 

@@ -171,7 +171,9 @@ def test_nor_in_a_way_that_tells_of_an_earlier_private_answer(game, steps):
 
 def test_the_screen_does_not_tell_whether_shown_state_was_ever_set(game, rules):
     path = game("deal 1 to dealer.hand\ndealer.bid = 0 when dealer.hand has [As]\nshow dealer.bid\nwait")
-    one, other = (rules("play", path, "--seed=1", f"--cards={card}").stdout for card in ("As", "Kd"))
+    one, other = (
+        rules("play", path, "--seed=1", "--bots=random", f"--cards={card}").stdout for card in ("As", "Kd")
+    )
     assert one == other and "??   bid: 0" in one
 
 

@@ -110,4 +110,4 @@ def test_a_twin_that_leaves_gives_away_no_other(game, step, first):
 )
 def test_the_table_tells_remembered_cards_from_those_face_up(game, rules, steps, shown):
     cards = "6d 9s Js" if "3" in steps else "6d 9s"
-    assert shown in rules("play", game(steps), "--cards", cards, input="quit\n").stdout
+    assert shown in rules("play", game(steps), "--bots=random", "--cards", cards, input="quit\n").stdout

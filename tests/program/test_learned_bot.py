@@ -188,7 +188,7 @@ def test_a_record_replays_without_the_bot_and_resumes_with_another(rules):
 
 def test_hint_asks_the_bot_that_is_named(rules):
     typed = f"hint {BOT}\nhint learned:none.bot\nquit\n"
-    printed = rules("play", "auction.yaml", "--cards=Qh As", input=typed).stdout
+    printed = rules("play", "auction.yaml", "--bots=random", "--cards=Qh As", input=typed).stdout
     share = hand_after("Qh As").bot_policy(BOT)["keep As"]
     assert f"How often {BOT} would make each move:\n{share:>9.0%}  keep A♠" in printed
     assert "The bot 'none.bot' cannot be read" in printed

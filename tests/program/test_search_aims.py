@@ -35,9 +35,8 @@ def test_search_plays_for_its_lead_over_its_opponents(write, players, teams, oth
 
 
 def test_a_hint_gives_the_lead_where_that_decides(write, rules):
-    shown = rules(
-        "play", write(GRAB.format(players=2, teams="", other="dealer")), input="hint\nquit\n"
-    ).stdout
+    path = write(GRAB.format(players=2, teams="", other="dealer"))
+    shown = rules("play", path, "--bots=random", input="hint search\nquit\n").stdout
     assert "1.00  block, for a lead of +1.00 over the others  (best)" in shown
 
 

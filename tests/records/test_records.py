@@ -303,7 +303,7 @@ def test_an_unfinished_hand_becomes_an_example_too(rules, write, kuhn):
 
 def test_a_hand_in_which_the_rules_fail_replays_to_the_same_failure(rules, write):
     write(FAILING, "failing.yaml")
-    ran = rules("run", "failing.yaml", "--seed=1", "--moves=hit", "--record=r.jsonl")
+    ran = rules("run", "failing.yaml", "--seed=1", "--bots=random", "--moves=hit", "--record=r.jsonl")
     replayed = rules("replay", "r.jsonl")
     assert "[zone-full]" in ran.stderr
     assert (replayed.exit_code, replayed.stdout, replayed.stderr) == (1, ran.stdout, ran.stderr)

@@ -50,7 +50,7 @@ def test_a_home_game_of_rows_and_counters(rules, write):
             ask p:
               play card in p.hand: hints -= fuses
     """)
-    screen = rules("play", path, "--cards=1 2 3 4 5 6 7").stdout
+    screen = rules("play", path, "--bots=random", "--cards=1 2 3 4 5 6 7").stdout
     lines = [
         "The row gets 1 2 3",
         "P1 looks at 5 (slot 2)",

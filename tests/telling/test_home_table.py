@@ -73,7 +73,9 @@ def test_state_is_on_the_screen_of_those_who_may_know_it_and_lives_are_in_the_st
           stay
           go
     """)
-    screen, _, standings = rules("play", path, "--hands=1", input="stay\n").stdout.partition("Standings")
+    screen, _, standings = rules("play", path, "--bots=random", "--hands=1", input="stay\n").stdout.partition(
+        "Standings"
+    )
     mine, theirs, table = screen.partition("P1 to move")[2].splitlines()[1:4]
     assert "lives: 3" in mine and "best: 1" in mine and "bid" not in mine and "knocked" not in mine
     assert "bid: 0   has knocked   lives: 2" in theirs and "best" not in theirs

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from learners import GIFTS
 from marks import mostly_slow
 from playwright.sync_api import expect, sync_playwright
 from serving import served
@@ -208,7 +209,7 @@ def test_several_cards_are_picked_and_an_amount_is_typed(serve, visit, write):
               bid n from 10 to 500: say "the bid is {n}"
             win p
     """)
-    host = visit(serve(picking).own)
+    host = visit(serve(picking, "--bots=random").own)
     start(host)
     tap(button(host, "K of clubs"))
     expect(host.locator(".card.open")).to_have_count(4)
@@ -249,14 +250,35 @@ def test_of_two_copies_only_the_one_that_lies_face_down_is_remembered(serve, vis
               keep: win dealer
               give: win left_of(dealer)
     """)
-    assert "heap: A♠ ?? (seen before: A♠)" in rules("play", aces, "--seat", 1, input="quit\n").output
-    host = visit(serve(aces).own)
+    assert "heap: A♠ ?? (seen before: A♠)" in rules("play", aces, "--bots=random", input="quit\n").output
+    host = visit(serve(aces, "--bots=random").own)
     start(host)
     heap, waste = (host.get_by_role("group", name=name) for name in ("heap", "waste"))
     expect(heap.get_by_label("A of spades")).to_have_count(2)
     expect(heap.get_by_title("Face down, but you know it")).to_have_count(1)
     expect(waste.get_by_label("A of spades")).to_have_count(1)
     expect(waste.get_by_label("1 face down")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_bots_learn_a_game_with_no_strategy_and_a_hint_arrives_by_itself(serve, visit, write, monkeypatch):
+    path = write(GIFTS)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(path.parent / "cache"))
+    host = visit(serve(path).own)
+    expect(host.get_by_label("Seat 2")).to_have_value('{"bot":"learned"}')
+    host.get_by_label("Allow hints").check()
+    start(host)
+    expect(host.get_by_role("progressbar", name="The bots are learning")).to_be_visible()
+    button(host, "Hint").click()
+    expect(host.get_by_role("progressbar", name="for your hint")).to_be_visible()
+    no_serious_findings(host)
+    expect(host.locator(".hint")).to_contain_text("(best)")
+    expect(host.get_by_role("progressbar")).to_have_count(0)
+    play_hand([host], lambda page: button(page, "Keep"))
+    expect(host.get_by_role("log")).to_contain_text("Bot 2")
+    button(host, "Table").click()
+    host.get_by_label("Seat 2").select_option(label="Bot: random")
+    expect(host.locator(".bar")).to_contain_text("Bot 2 moves at random")
 
 
 @pytest.mark.slow

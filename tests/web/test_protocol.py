@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from learners import Lab
 from serving import Night, Page
 
 from cardrules.reading.bundle import bundled
@@ -50,13 +51,16 @@ def test_every_bundled_game_is_sent_as_declared(tmp_path):
     assert_well_typed(map(played, bundled("")), tmp_path)
 
 
-def test_so_are_replies_changes_of_rules_and_failures(write, tmp_path):
+def test_so_are_replies_changes_of_rules_and_failures(write, tmp_path, monkeypatch):
+    (lab := Lab(monkeypatch)).ready.clear()
     night = Night(str(write("extends: kuhn_poker")), record=tmp_path / "night.jsonl")
     night.join("Ann")
     Page(night, None).ask("adopt")
     night.host.must("allow", hints=True)
     night.start()
     night.host.must("hint")
+    lab.ready.set()
+    night.host.hint()
     night.play_out()
     for text in ("set: {bet_sise: 2}", 'phases: {deal: {at_end: "deal 9 to dealer.hand"}}'):
         write(f"extends: kuhn_poker\n{text}")

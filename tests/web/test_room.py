@@ -192,16 +192,6 @@ def test_undo_and_hints_are_the_hosts_to_allow(rat, tmp_path):
     assert (tmp_path / "night.jsonl").read_bytes() == dealt
 
 
-@pytest.mark.ci
-@pytest.mark.slow
-def test_a_hint_weighs_the_moves(kuhn):
-    night = Night(kuhn)
-    night.host.must("allow", hints=True)
-    night.start()
-    hint = text_of(night.host.must("hint")["hint"], night.host)
-    assert all(word in hint for word in ("bet", "check", "best"))
-
-
 def test_people_who_choose_at_once_do_not_wait_for_each_other():
     night = Night("goofspiel", players=2)
     ann = night.join("Ann")
@@ -280,7 +270,7 @@ def test_a_learned_bot_beside_the_host_is_offered(kuhn, rules, tmp_path, monkeyp
     rules("learn", "kuhn_poker", "--out", "sharp.bot", "--decisions", 20_000, "--workers", 1)
     (tmp_path / "broken.bot").write_text("{")
     night = Night(kuhn)
-    assert [name for name in night.host["hostPanel"]["bots"] if "learned" in name] == ["learned:sharp.bot"]
+    assert [name for name in night.host["hostPanel"]["bots"] if "learned:" in name] == ["learned:sharp.bot"]
     night.host.must("seat", seat=1, bot="learned:sharp.bot")
     night.start()
     night.play_out()

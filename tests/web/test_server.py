@@ -14,6 +14,7 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+from learners import GIFTS
 from serving import moves_in, served
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -162,6 +163,25 @@ def test_after_a_kill_the_same_people_have_the_same_seats(tmp_path):
         said, complaints = second.communicate(timeout=30)
     assert (second.returncode, complaints) == (0, "")
     assert re.search(r"Standings after 1 hand.*owes.*rules serve --resume night.jsonl", said, re.DOTALL)
+
+
+@pytest.mark.ci
+@pytest.mark.slow
+def test_ctrl_c_does_not_wait_for_learning_which_goes_on_with_the_record(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    with served(write(GIFTS), "--record=r.jsonl", folder=tmp_path) as first, connected(first.own) as host:
+        talk(host, "you", do="hello", token=None)
+        turn = talk(host, do="deal", after=0)["turn"]
+        talk(host, do="move", turn=turn["id"], move="keep")
+        assert first.stderr.readline().startswith("Waiting for a bot to learn")
+        first.send_signal(signal.SIGINT)
+        said, complaints = first.communicate(timeout=10)
+    assert (first.returncode, complaints, "Saved" in said) == (0, "", True)
+    with served("--resume=r.jsonl", folder=tmp_path) as second, connected(second.own) as host:
+        page = talk(host, "you", do="hello", token=None)
+        while not moves_in(page["turn"]):
+            page |= json.loads(host.recv(60))
+        assert page["room"]["seats"][1]["bot"] == "learned"
 
 
 @pytest.mark.ci

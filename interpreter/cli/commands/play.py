@@ -7,11 +7,12 @@ import click
 
 from ...program.bots.kinds import PERSON, Occupant
 from ...table.compiled import CompiledGame, whole_number
-from ...telling.standings import standings, title
+from ...telling.standings import opponents, standings, title
 from .. import arguments
 from ..sittings import Asked, new_sitting, resumed, start_record
 from ..terminal.console import new_console
 from ..terminal.keyboard import Keyboard
+from ..terminal.learning import teach_bots
 from ..terminal.screen import Screen
 
 
@@ -34,6 +35,8 @@ def command(
     **start: Any,
 ) -> None:
     """Play against bots, or against others at this keyboard.
+
+    The bots follow the file's first strategy. If it has none, they first learn the rules.
 
     Type a move by its name, the start of its name, or its number. There are also help, hint, undo and quit.
     """
@@ -58,6 +61,8 @@ def command(
     if resume:
         console.print(f"Going on from {resume}, by the rules that it carries", soft_wrap=True)
     try:
+        teach_bots(sitting)
+        screen.show(opponents(sitting))
         Keyboard(screen, sitting, cards).play(hands)
     except KeyboardInterrupt:
         console.print()
@@ -75,9 +80,9 @@ def _seats(
     game: CompiledGame, people: str | None, bots: str | None, before: list[Occupant]
 ) -> list[Occupant]:
     """Who plays each seat. What the command line leaves open stays as it was `before`."""
-    others = (
-        game.seat_bots(bots) if bots or not before else [game.bot() if o == PERSON else o for o in before]
-    )
+    others: list[Occupant] = [*game.seat_bots(bots or game.opponent)]
+    if before and not bots:
+        others = [bot if had == PERSON else had for had, bot in zip(before, others, strict=True)]
     seats = [seat for seat, occupant in enumerate(before) if occupant == PERSON] or [0]
     if people is not None:
         seats = [_seat_number(game, text) - 1 for text in people.split(",")]

@@ -13,13 +13,16 @@ from ...table.compiled import whole_number
 from ...table.live_hand import LiveHand
 from ...table.queries import metric_test
 from ...telling.standings import standings, title
+from ...telling.styled import Paragraph, faint
 from .. import arguments
 from ..sittings import Asked, new_sitting, start_record
 from ..terminal.console import new_console
+from ..terminal.learning import teach_bots
 from ..terminal.screen import Screen
 
 _A_FEW = 3
 _LONGEST_WAIT = 20_000
+_AT_RANDOM = "The players move at random, as the file has no strategy. Try --bots learned."
 
 
 @click.command("run")
@@ -65,6 +68,9 @@ def command(
     first_moves = deque(filter(None, (" ".join(move.split()) for move in re.split("[,\n]", moves))))
     screen = Screen(new_console(quiet=as_json), game)
     screen.show([title(game, f"seed {sitting.table.seed}")])
+    if not asked.bots and game.questions and not game.rules.strategies:
+        screen.show([Paragraph(faint(_AT_RANDOM))])
+    teach_bots(sitting)
 
     def play(cards: str | None = None) -> LiveHand:
         try:

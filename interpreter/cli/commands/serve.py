@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 import webbrowser
 from contextlib import suppress
 from datetime import datetime
@@ -12,6 +13,7 @@ from typing import Any
 
 import click
 
+from ...errors import Error
 from ...program.bots.kinds import PERSON, Occupant
 from ...records.sitting import Sitting
 from ...strings import one_line
@@ -58,7 +60,9 @@ def command(
         sitting, file = resumed(asked, resume, record := record or resume, waits=True)
         roster = load(resume)
     else:
-        sitting = new_sitting(asked, lambda game: [PERSON, *game.seat_bots(bots)[1:]], waits=True)
+        sitting = new_sitting(
+            asked, lambda game: [PERSON, *game.seat_bots(bots or game.opponent)[1:]], waits=True
+        )
         record = record or _dated(sitting.game)
     stand_ins = _stand_ins(sitting, bots)
     if resume and bots:
@@ -68,7 +72,7 @@ def command(
     listener = listen((roster.port if roster else 0) if port is None else port, lan)
     click.get_current_context().with_resource(listener.socket)
     start_record(sitting, record, force, file).persists = True
-    room = open_room(sitting, roster, stand_ins, rules, listener.port, arguments.echo_error)
+    room = open_room(sitting, roster, stand_ins, rules, listener.port, _report)
     own, invitations = listener.own_link(room.roster.host), listener.guest_links(room.roster.invitation)
     click.echo(f"Your page, which is for you alone: {own}")
     click.echo(f"For guests: {', '.join(invitations)}{'' if lan else ' (for their phones, add --lan)'}")
@@ -85,10 +89,20 @@ def command(
     elif not resume:
         Path(record).unlink(missing_ok=True)
         tokens_path(record).unlink(missing_ok=True)
+    if not room.learning.stop():
+        sys.stdout.flush()
+        os._exit(0)  # Machine code cannot be interrupted, and an ordinary exit would wait for it.
+
+
+def _report(news: Error | str) -> None:
+    if isinstance(news, Error):
+        arguments.echo_error(news)
+    else:
+        click.echo(news, err=True)
 
 
 def _stand_ins(sitting: Sitting, bots: str | None) -> list[Occupant]:
-    named = sitting.game.seat_bots(bots)
+    named = sitting.game.seat_bots(bots or sitting.game.opponent)
     return [bot if bots or had == PERSON else had for bot, had in zip(named, sitting.seats, strict=True)]
 
 

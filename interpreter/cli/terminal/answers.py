@@ -20,7 +20,7 @@ from .combined_answers import combined_move, may_start
 
 COMMANDS = {
     "help": "Show the rules of this game",
-    "hint": "Show what search expects of each move; or name a bot to ask, as in hint learned:FILE",
+    "hint": "Suggest a move; or name a bot to ask, as in hint search or hint learned:FILE",
     "undo": "Take back the last move that a person made",
     "quit": "Leave the table",
 }

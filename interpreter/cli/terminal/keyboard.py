@@ -3,20 +3,25 @@
 import io
 import sys
 from contextlib import suppress
+from functools import cached_property
 from importlib import import_module
 
 from ...errors import Error, IllegalMove
+from ...program.bots.kinds import Bot, LearnedBot, Learner
 from ...records.sitting import Sitting
 from ...strings import capital, listing
 from ...table.moves import Move, Offer
 from ...table.names import Player
 from ...telling.narration.hand import Narration
 from ...telling.rules import glossary
-from ...telling.seat.menu import advice, hint, menu
+from ...telling.seat.hints import advice, hint
+from ...telling.seat.menu import menu
 from ...telling.seat.table import table_for
 from ...telling.seat.view import seat_view
 from ...telling.sheet import sheet
+from ...telling.styled import Passage
 from .answers import COMMANDS, read_command, read_moves
+from .learning import adviser_for, learned
 from .screen import Screen
 
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
@@ -119,11 +124,30 @@ class Keyboard:
                     self.console.print(str(error), style="yellow")
 
     def _hint(self, name: str) -> None:
-        hand = self.sitting.hands[-1]
         try:
-            self.screen.show(advice(hand, hand.game.bot(name)) if name else hint(hand))
+            self.screen.show(self._advice(name))
         except Error as error:
             self.console.print(capital(str(error)), style="yellow")
+        except KeyboardInterrupt:
+            self.console.print("\nStopped, with no hint", style="yellow")
+
+    def _advice(self, name: str) -> list[Passage]:
+        hand = self.sitting.hands[-1]
+        if not name:
+            return hint(hand, *self._adviser)
+        if not isinstance(bot := hand.game.bot(name), Learner):
+            return advice(hand, bot)
+        if not self._learned:
+            raise Error("no bot could learn these rules; type hint alone")
+        return hint(hand, self._learned, "")
+
+    @cached_property
+    def _adviser(self) -> tuple[Bot, str]:
+        return adviser_for(self.sitting)
+
+    @cached_property
+    def _learned(self) -> LearnedBot | None:
+        return learned(self.sitting)
 
     def _between_hands(self) -> None:
         """A script's moves are not used up on this pause, unless nothing else would ever stop the dealing."""

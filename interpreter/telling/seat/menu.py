@@ -1,17 +1,11 @@
-"""The legal moves to a numbered menu, and what the search bot expects of them to a hint."""
+"""The legal moves to a numbered menu."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
-from ...language.model.goals import Goal
-from ...program.bots.kinds import Bot, LearnedBot
-from ...strings import counted
 from ...table.compiled import CompiledGame
-from ...table.live_hand import LiveHand
 from ...table.moves import Offer
 from ...table.names import Location
-from ...table.policies import weighed
 from ..styled import (
     Paragraph,
     Passage,
@@ -31,8 +25,6 @@ from .many_moves import in_one_row, is_long, what_to_name
 from .view import Question
 from .zones import Zones
 
-_HINT_EFFORT = 1000
-_MOST_HINTS = 15
 _MOST_TEXTS = 40
 _LONGEST_MOVE = 24
 
@@ -117,32 +109,3 @@ def _name(offer: Offer, number: int | None) -> Styled:
         ends = dict.fromkeys([offer.choices[0], offer.choices[-1]])
         return styled(name, " ", joined(ends, " to "))
     return name
-
-
-def hint(hand: LiveHand) -> list[Passage]:
-    goal, outlooks = hand.game.goal, hand.outlooks(_HINT_EFFORT, _MOST_HINTS)
-    spelling = "+.2f" if goal is Goal.CHIPS else ".1%" if goal is Goal.WINS else ".2f"
-    deals = counted(outlooks[0].deals if outlooks else 0, "deal")
-    title = f"Your mean {goal.measure} this hand, over {deals} that fit what you see:"
-    by_lead = any(a.payoff < b.payoff for a, b in pairwise(outlooks))
-    lines = [styled(title if outlooks else "The search bot could not play any deal to its end")]
-    for place, outlook in enumerate(outlooks):
-        figure = format(0 + goal.sign * outlook.payoff, spelling)  # Adding 0 turns -0.0 into 0.0.
-        move = joined([outlook.move.word, *outlook.move.arguments], " ")
-        if by_lead:
-            move = styled(
-                move, faint(f", for a lead of {outlook.lead:+{spelling.lstrip('+')}} over the others")
-            )
-        lines.append(styled(f"{figure:>9}  ", move, () if place else styled("  (best)", style=Style.GOOD)))
-    return list(map(Paragraph, lines))
-
-
-def advice(hand: LiveHand, bot: Bot) -> list[Passage]:
-    """A learned bot's odds for each move. Any other bot only tells what it would do this once."""
-    if not isinstance(bot, LearnedBot):
-        move = hand.copy().bot_move(bot)
-        return [Paragraph(styled(f"{bot} would ", joined([move.word, *move.arguments], " ")))]
-    shares = sorted(weighed(hand.reader, bot).items(), key=lambda item: -item[1])[:_MOST_HINTS]
-    lines = [styled(f"How often {bot} would make each move:")]
-    lines += [styled(f"{share:>9.0%}  ", joined([move.word, *move.arguments], " ")) for move, share in shares]
-    return list(map(Paragraph, lines))

@@ -7,14 +7,14 @@ from itertools import compress
 import segno
 
 from ...language.model.goals import Goal
-from ...program.bots.kinds import PERSON
+from ...program.bots.kinds import PERSON, RandomBot
 from ...table.compiled import CompiledGame
 from ...table.names import team_name
 from ...table.view import ONLOOKER
 from ...telling.debts import debts
 from ...telling.seat.view import SeatView
 from ...telling.seat.zones import Zones
-from ...telling.standings import Standing, heading, ranked, remarks
+from ...telling.standings import Standing, heading, played_by, ranked, remarks
 from ...telling.styled import Paragraph, Styled, plain, signed, styled
 from ..room import Room
 from .deck import faces
@@ -43,6 +43,7 @@ class PageState:
             "invitations": self._invitations,
             "you": you,
             "room": _room(room, present),
+            "bots": _bots(room),
             "table": view and table(view, room.transcripts[view.seat].told),
             "turn": None if seat is None else _turn(room, seat, view),
             "result": view and _result(room, view),
@@ -76,6 +77,13 @@ def _room(room: Room, present: Collection[str | None]) -> Json:
         "host": roster.names[roster.host],
         "standing": [name for token, name in roster.names.items() if token not in roster.holders],
         "allows": {"undo": roster.allows_undo, "hints": roster.allows_hints},
+    }
+
+
+def _bots(room: Room) -> Json:
+    return {
+        "learning": room.learning.percent if room.bots_must_learn else None,
+        "atRandom": pieces(played_by(room.sitting, RandomBot())),
     }
 
 

@@ -6,6 +6,7 @@ import { narrow, toggle } from "./picker.js";
 
 const SETTLE_MS = 350; // The second half of a double tap must not land on the next question.
 const NOTICE_MS = 6000;
+const ASK_AGAIN_MS = 400;
 
 /** The server's parts, which are absent until its first message, and the page's own. */
 export const state = {
@@ -17,6 +18,7 @@ export const state = {
   amounts: /** @type {Record<string, string>} */ ({}),
   sortsByFirstTrait: false,
   hint: /** @type {Passage[] | null} */ (null),
+  hintLearning: /** @type {number | null} */ (null),
   dialog: /** @type {Dialog | null} */ (null),
   notice: "",
   network: 0,
@@ -39,7 +41,7 @@ export function set(/** @type {Partial<typeof state>} */ changes) {
 
 function receive(/** @type {Partial<Parts>} */ update) {
   const isNewTurn = "turn" in update && update.turn?.id !== state.turn?.id;
-  const cleared = isNewTurn ? { selection: [], amounts: {}, hint: null } : {};
+  const cleared = isNewTurn ? { selection: [], amounts: {}, hint: null, hintLearning: null } : {};
   set({ ...update, ...cleared, isConnected: true });
 }
 
@@ -105,9 +107,15 @@ export async function showRules() {
   if (rules) set({ dialog: { kind: "rules", rules } });
 }
 
+/** While the bot that gives hints is learning, this asks again until the turn is over. */
 export async function showHint() {
+  if (state.hintLearning !== null) return;
   const id = state.turn?.id;
   set({ hint: [{ kind: "paragraph", text: ["Thinking…"] }] });
-  const { hint = null } = await ask({ do: "hint" });
-  if (state.turn?.id === id) set({ hint });
+  while (state.turn?.id === id) {
+    const { hint = null, learning = null } = await ask({ do: "hint" });
+    if (state.turn?.id === id) set({ hint, hintLearning: learning });
+    if (learning === null) return;
+    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+  }
 }

@@ -4,7 +4,7 @@ import { h } from "../logic/dom.js";
 import { act, ask, play, set, showHint, state } from "../logic/store.js";
 import { amount } from "./amount.js";
 import { mention } from "./card.js";
-import { action } from "./forms.js";
+import { action, progress } from "./forms.js";
 import { afterHand, verdict } from "./outcome.js";
 import { listOf, nameOf, passages, pieces } from "./text.js";
 import { picking } from "./zone.js";
@@ -21,6 +21,7 @@ export function controls(table, next) {
     { "aria-label": "Your moves", class: next && "asked" },
     h("div.outcome", { role: "status" }, result && verdict(result)),
     h("div.prompt", {}, h("p", { role: "status" }, prompt), hintAndUndo(next)),
+    progress("A bot is learning the rules for your hint", state.hintLearning),
     state.hint && h("div.hint", { role: "status" }, passages(state.hint)),
     h("div.buttons", { key: state.turn?.id }, buttons, takeBackButton()),
   );

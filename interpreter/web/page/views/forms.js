@@ -43,6 +43,11 @@ export function numberBox(value, onchange) {
   return h("input", { inputmode: "decimal", value, onchange: (event) => onchange(event.target.value) });
 }
 
+/** @param {string} label @param {number | null} percent */
+export function progress(label, percent) {
+  return percent !== null && h("label.progress", {}, label, h("progress", { max: 100, value: percent }));
+}
+
 /** @param {string} title @param {Child[]} content */
 export function panel(title, ...content) {
   return h("section.panel", { key: title }, h("h2", {}, title), content);

@@ -35,7 +35,7 @@ export function tableSettings(/** @type {HostPanel} */ { pace, paces, record }) 
   return panel(
     "At the table",
     field("Allow undo", "Of your own last move", checkbox(undo, (on) => ask({ do: "allow", undo: on }))),
-    field("Allow hints", "From the search bot", checkbox(hints, (on) => ask({ do: "allow", hints: on }))),
+    field("Allow hints", "A bot suggests a move", checkbox(hints, (on) => ask({ do: "allow", hints: on }))),
     field("Bots’ pace", "", select(pace, paces.map((it) => [it, it]), (to) => ask({ do: "pace", pace: to }))),
     record && h("p.faint", {}, `Recording to ${record}`),
   );

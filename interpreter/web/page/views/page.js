@@ -3,14 +3,14 @@
 import { h } from "../logic/dom.js";
 import { ask, set, showRules, state } from "../logic/store.js";
 import { faces } from "./card.js";
-import { button } from "./forms.js";
+import { button, progress } from "./forms.js";
 import { houseRules, savedRules, tableSettings } from "./host-panel.js";
 import { joinForm, lobby } from "./lobby.js";
 import { failure, standings } from "./outcome.js";
 import { invitation, roster } from "./roster.js";
 import { sheet } from "./sheet.js";
 import { tableInPlay } from "./table.js";
-import { listOf, passages } from "./text.js";
+import { listOf, passages, pieces } from "./text.js";
 
 export function title() {
   return [state.turn?.question && "Your turn", state.game?.name ?? "Card table"].filter(Boolean).join(" · ");
@@ -45,7 +45,7 @@ function openMenu() {
 }
 
 function bar() {
-  const { game, room, table, hostPanel } = state;
+  const { game, room, bots, table, hostPanel } = state;
   const news = hostPanel && table && !room.hasFailed && newsForHost(hostPanel);
   return h(
     "header.bar",
@@ -53,7 +53,13 @@ function bar() {
     h("div.title", {}, h("h1", {}, game.name), h("p", {}, table && !state.standings && handAndPhase(table))),
     button("plain", showRules, "Rules"),
     room.hasBegun && hasEntered() && button("plain", openMenu, "Table"),
-    h("div.news", { role: "status" }, news && button("", openMenu, news)),
+    h(
+      "div.news",
+      { role: "status" },
+      progress("The bots are learning the rules", bots.learning),
+      bots.atRandom.length > 0 && h("p", {}, pieces(bots.atRandom)),
+      news && button("", openMenu, news),
+    ),
   );
 }
 
