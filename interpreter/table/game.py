@@ -6,13 +6,16 @@ The rest of the package works on what is `behind` them.
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from ..errors import SetupError
 from ..language.checking import query
 from ..language.model.options import Value
+from ..program.bots.kinds import Bot, Learner
 from ..reading.nodes import Scalar
 from .compiled import Chips, CompiledGame, load_game, pick_seed, wrong_kind
 from .live_hand import LiveHand
@@ -62,7 +65,7 @@ class Game(_Public[CompiledGame]):
 
     @property
     def bots(self) -> tuple[str, ...]:
-        """The bots that can play this game; the first is the default."""
+        """The bots that can play this game at once; the first is the default. `learned` must learn first."""
         return self._inner.bot_names
 
     def new_table(self, seed: int | None = None, chips: Chips = None) -> Table:
@@ -131,12 +134,18 @@ class Hand(_Public[LiveHand]):
 
     def bot_move(self, bot: str | None = None) -> str:
         """The move that a bot, by default the file's first, would make. It may differ if asked again."""
-        return str(self._inner.bot_move(self._inner.game.bot(str(bot) if bot else None)))
+        return str(self._inner.bot_move(self._bot(str(bot) if bot else None)))
 
     def bot_policy(self, bot: str) -> dict[str, float]:
-        """How likely `random` or `learned:FILE` is to make each legal move. `bot_move` draws from this."""
-        policy = self._inner.bot_policy(self._inner.game.bot(str(bot)))
+        """How likely `random` or a learned bot is to make each legal move. `bot_move` draws from this."""
+        policy = self._inner.bot_policy(self._bot(str(bot)))
         return {str(move): probability for move, probability in policy.items()}
+
+    def _bot(self, name: str | None) -> Bot:
+        game = self._inner.game
+        if isinstance(bot := game.bot(name), Learner):
+            return _learned(game, tuple(game.layout.first_chips.read(self._inner.memory)))
+        return bot
 
     def view(self, seat: int) -> View:
         if seat not in range(players := self._inner.game.players):
@@ -170,3 +179,15 @@ class Hand(_Public[LiveHand]):
     def events(self) -> tuple[Event, ...]:
         """Everything so far, with every card shown. A player gets `view(seat).events`."""
         return self._inner.events
+
+
+@lru_cache(maxsize=16)
+def _learned(game: CompiledGame, chips: tuple[int, ...]) -> Bot:
+    # The lab is built on this package, and is slow to import.
+    from ..lab.learning.learned_bot import learned_bot
+    from ..lab.running.dispatch import Watcher
+
+    if bot := learned_bot(game, chips, Watcher()):
+        return bot
+    warnings.warn(f"no bot can learn these rules here, so '{game.bot()}' plays instead", stacklevel=4)
+    return game.bot()
