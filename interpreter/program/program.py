@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cached_property
+from threading import Lock
 from typing import Any, Self, TypeVar, cast
 
+from msgspec import field
 from msgspec.structs import replace
 
 from .. import limits
@@ -50,10 +52,8 @@ class Program(Frozen, eq=False):
     """The routines with the step limit in them. Their `costs` tell how long each may take."""
     costs: Mapping[str, int]
     pausable: Mapping[str, Routine]
-
-    @cached_property
-    def _derived(self) -> dict[Hashable, Any]:
-        return {}
+    _derived: dict[Hashable, Any] = field(default_factory=dict)
+    _making: dict[Hashable, "Lock"] = field(default_factory=dict)
 
     @property
     def rules(self) -> Rules:
@@ -79,6 +79,8 @@ class Program(Frozen, eq=False):
             lowering=fork,
             routines=_metered(fork, fork.routines | dict(self.routines), costs),
             costs=costs,
+            _derived={},
+            _making={},
         )
 
     def with_routine(self, write: Callable[[Lowering], object]) -> tuple[Self, str]:
@@ -93,11 +95,15 @@ class Program(Frozen, eq=False):
         return [*hand[: self.state_size], *self.layout.image[self.state_size :]]
 
     def derived(self, key: Hashable, make: Callable[[], _T]) -> _T:
-        """What is worth keeping as long as the program, such as its machine code. Keys must be few."""
-        kept = self._derived  # Once, since threads that come first together may each make one.
-        if key not in kept:
-            kept.setdefault(key, make())
-        return cast(_T, kept[key])
+        """What is worth keeping as long as the program, such as its machine code. Keys must be few.
+
+        Threads that want the same thing make it once between them.
+        """
+        if key not in self._derived:
+            with self._making.setdefault(key, Lock()):
+                if key not in self._derived:
+                    self._derived[key] = make()
+        return cast(_T, self._derived[key])
 
     def build(self, entries: Collection[str], features: Collection[str]) -> Build:
         available = {**self.routines, **(self.pausable if PAUSES in features else {})}

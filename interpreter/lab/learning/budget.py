@@ -1,15 +1,14 @@
 """How long bots learn and play by default: counted in work and not in seconds, so that a seed repeats."""
 
-from ..running.plan import HANDS, round_down
 from .features.selection import Selection
 
 LOOKS = 3
 """How many earlier checkpoints a finding is held against: a half, a quarter and an eighth of the way."""
-_DECISIONS, _WORK = 2_000_000, 3 * 10**10
+_DECISIONS, _WORK = 1_600_000, 24 * 10**9
 """The most that one bot is given. A small game has twice the decisions, and seldom needs them."""
-_DECISIONS_A_ROW, _FEWEST_DECISIONS = 100, 15_000
+_DECISIONS_A_ROW, _FEWEST_DECISIONS = 100, 25_000
 """What a bot makes before its first checkpoint, if the budget allows."""
-_FEWEST_HANDS = 2_000
+_FEWEST_HANDS, _MOST_HANDS = 2_000, 1_000_000
 
 
 def default_decisions(found: Selection) -> int:
@@ -22,7 +21,8 @@ def default_decisions(found: Selection) -> int:
 
 def checkpoints(found: Selection, decisions: int) -> list[int]:
     """After how many decisions a bot is kept. They double, so twice the budget goes on from these."""
-    least = max(_FEWEST_DECISIONS, _DECISIONS_A_ROW * sum(feature.rows for feature in found.features))
+    rows = sum(feature.rows for feature in found.features if not feature.keys)
+    least = max(_FEWEST_DECISIONS, _DECISIONS_A_ROW * rows)
     marks = [decisions]
     while marks[0] > 1 and (len(marks) <= LOOKS or marks[0] // 2 >= least):
         marks.insert(0, marks[0] // 2)
@@ -31,4 +31,5 @@ def checkpoints(found: Selection, decisions: int) -> list[int]:
 
 def default_hands(found: Selection, players: int, decisions: int) -> int:
     """As many as hold the decisions that one bot learns from."""
-    return round_down(min(HANDS, max(_FEWEST_HANDS, decisions / (found.decisions_a_hand * players))))
+    hands = min(_MOST_HANDS, max(_FEWEST_HANDS, decisions / (found.decisions_a_hand * players)))
+    return int(float(f"{hands:.1g}"))

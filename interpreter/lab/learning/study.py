@@ -6,6 +6,7 @@ the hands, and are tried in the place of the file's strategy and of random moves
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from msgspec.structs import replace
@@ -17,15 +18,17 @@ from ..measuring.settling import is_at_rest, settled
 from ..reporting.summary import so_far
 from ..running.dispatch import Played, Watcher, play
 from ..running.plan import SEEDS, Lineup, Plan, plan_trial
+from ..running.workers import cores
 from .budget import LOOKS, checkpoints, default_decisions, default_hands
 from .cache import features_of, file_for
 from .checkpoints import Checkpoint, networks_at
+from .features.selection import Selection
 from .learned_bot import side_of
 from .tables import Environment
 
 _SHARE_OF_HANDS = 4
 """An earlier checkpoint plays one hand for so many of the last one's."""
-_TRIAL_HANDS = 200_000
+_MOST_LOOKED_AT = 120_000
 
 
 def learn_and_play(plan: Plan, watcher: Watcher) -> Study | None:
@@ -76,18 +79,19 @@ class _Run:
         learning = {
             key: env for key, env, each in zip(self.keys, envs, plan.lineups, strict=True) if each.learns
         }
-        self.found = {}
-        for key, env in learning.items():
-            if found := features_of(env):
-                self.found[key] = env, found
-            _Quiet(watcher).advance(0)
+        self.found: dict[str, tuple[Environment, Selection]] = {}
+        with ThreadPoolExecutor(plan.workers or cores()) as threads:
+            for (key, env), found in zip(
+                learning.items(), threads.map(features_of, learning.values()), strict=True
+            ):
+                self.found |= {key: (env, found)} if found else {}
+                _Quiet(watcher).advance(0)
         if not self.found:
             return
         self.decisions = plan.decisions or min(default_decisions(found) for _, found in self.found.values())
         self.ladders = {key: checkpoints(found, self.decisions) for key, (_, found) in self.found.items()}
         self.marks = min(self.ladders.values(), key=len)
         """The checkpoints that all the rules have."""
-        self.hands = min(default_hands(f, env.game.players, self.decisions) for env, f in self.found.values())
         self.seeds = range(plan.seed * SEEDS, (plan.seed + 1) * SEEDS)
         self.bots: dict[tuple[str, int], tuple[Checkpoint, Network]] = {}
 
@@ -105,30 +109,31 @@ class _Run:
             self.mark = mark
 
     def look(self) -> Study:
-        hands = max(self._hands_wanted(), self.hands * (not self._searches())) // _SHARE_OF_HANDS
+        hands = min(_MOST_LOOKED_AT, self._hands(self.decisions) // _SHARE_OF_HANDS)
+        hands = min(hands, self.plan.hands) if any(each.searching for each in self.plan.lineups) else hands
         plans = [replace(each, engine="native") for each in self._plans(hands, SEEDS)]
-        trials = self._trials(self._plans(self.hands, SEEDS)) if self.plan.skill and self.plan.pairs else []
+        trials = (
+            self._trials(self._plans(hands * _SHARE_OF_HANDS, SEEDS))
+            if self.plan.skill and self.plan.pairs
+            else []
+        )
         return self._study(self._play(plans), self._play(trials))
 
     def finish(self) -> Study:
-        plan, plans = self.plan, self._plans(self._hands_wanted())
+        plan, hands = self.plan, self._hands(min(self.decisions, _SHARE_OF_HANDS * self.mark))
+        plans = self._plans(min(hands, plan.hands) if plan.default_hands else plan.hands)
         self.watcher.begin("Playing", 3 * SEEDS)
         played = self._play(plans, 1)
-        tried = self.hands * _SHARE_OF_HANDS if plan.skill else min(self.hands, _TRIAL_HANDS)
+        tried = hands * _SHARE_OF_HANDS if plan.skill else hands // 2
         trials = self._play(self._trials(self._plans(tried, SEEDS)), 1)
-        by_chance = self._play(
-            self._trials(self._plans(min(self.hands, _TRIAL_HANDS) // _SHARE_OF_HANDS, SEEDS), "random"), 1
-        )
+        by_chance = self._play(self._trials(self._plans(hands // _SHARE_OF_HANDS, SEEDS), "random"), 1)
         firsts = {key: i for i, key in reversed(list(enumerate(self.keys))) if key in self.found}
         gains = [measure_gain(each, i) for i in sorted(firsts.values()) for each in (by_chance, trials)]
         distinct = {(gain.lineup, gain.rival): gain for gain in gains}
         return replace(self._study(played, trials), gains=tuple(distinct.values()))
 
-    def _searches(self) -> bool:
-        return any(lineup.searching for lineup in self.plan.lineups)
-
-    def _hands_wanted(self) -> int:
-        return min(self.hands, self.plan.hands) if self.plan.default_hands else self.plan.hands
+    def _hands(self, decisions: int) -> int:
+        return min(default_hands(found, env.game.players, decisions) for env, found in self.found.values())
 
     def _study(self, played: Sequence[Played], trials: Sequence[Played]) -> Study:
         first = replace(played[0], plan=replace(played[0].plan, seed=self.plan.seed))  # To repeat it by.

@@ -40,6 +40,10 @@ class Ratio(Frozen):
     unit: int = 1
 
 
+Parts = Sequence[tuple[int, int, Ratio]]
+"""Figures to add up, each given as its sign, its lineup and its ratio."""
+
+
 class Estimate(Frozen):
     mean: float
     error: float
@@ -79,9 +83,8 @@ class _Term(Frozen):
         return self.sign * self.denominator**2 * self.ratio.unit
 
 
-def estimate(totals: Totals, lineup: int, ratio: Ratio, kind: Kind) -> Estimate | None:
-    """One lineup's figure, or `None` if what it is counted over never happened."""
-    plain = combine(totals, [(1, lineup, ratio)])
+def bounded(plain: Estimate | None, totals: Totals, lineup: int, ratio: Ratio, kind: Kind) -> Estimate | None:
+    """One lineup's figure, with an interval that keeps within the bounds of its kind."""
     if not plain or not plain.interval or kind == "amount":
         return plain
     if any(totals.went_negative(lineup, column) for column in ratio.weights):
@@ -89,13 +92,23 @@ def estimate(totals: Totals, lineup: int, ratio: Ratio, kind: Kind) -> Estimate 
     return replace(plain, interval=_score_interval(plain, totals.total(lineup, ratio.per), kind))
 
 
-def combine(totals: Totals, parts: Sequence[tuple[int, int, Ratio]]) -> Estimate | None:
-    """A sum or difference of figures, each given as its sign, its lineup and its ratio."""
+def _terms(totals: Totals, parts: Parts) -> list[_Term]:
     terms = []
     for sign, lineup, ratio in parts:
         numerator = sum(weight * totals.total(lineup, column) for column, weight in ratio.weights.items())
         terms.append(_Term(sign, lineup, ratio, numerator, totals.total(lineup, ratio.per)))
-    if not all(term.denominator for term in terms):
+    return terms if all(term.denominator for term in terms) else []
+
+
+def mean_alone(totals: Totals, parts: Parts) -> Estimate | None:
+    """What `combine` gives, but with no interval, which takes nearly all its time."""
+    means = [term.numerator * term.denominator / term.scale for term in _terms(totals, parts)]
+    return Estimate(sum(means), 0, 1, None) if means else None
+
+
+def combine(totals: Totals, parts: Parts) -> Estimate | None:
+    """A sum or difference of figures, or `None` if what one is counted over never happened."""
+    if not (terms := _terms(totals, parts)):
         return None
     mean = float(sum(Fraction(t.numerator * t.denominator, t.scale) for t in terms))
     # The effective sample size: a rare condition is met at only a few tables.

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import starmap, zip_longest
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from math import sqrt
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from ...language.model.goals import Goal
 from ..running.dispatch import Played, pooled
 from ..running.plan import Plan
 from ..running.totals import Totals
-from .estimates import Estimate, Kind, across_seeds, combine, estimate
+from .estimates import Estimate, Kind, Parts, across_seeds, bounded, combine, mean_alone
 from .measures import FigurePath, Measure, measures
 
 
@@ -41,6 +41,7 @@ class Figure(Frozen):
 
 
 Figures = dict[FigurePath, Figure]
+_Estimator = Callable[[Totals, Parts], Estimate | None]
 
 
 class Gain(Frozen):
@@ -81,7 +82,7 @@ def measure(played: Sequence[Played], trials: Sequence[Played] = (), decisions: 
     whole = _figures(pooled(played), pooled(trials) if trials else None)
     if not decisions:
         return _judged(whole)
-    seeds = list(starmap(_figures, zip_longest(played, trials[: len(played)])))
+    seeds = [_figures(*each, mean_alone) for each in zip_longest(played, trials[: len(played)])]
 
     def widened(figures: Figures, each: list[Figures]) -> Figures:
         result = dict(figures)
@@ -144,11 +145,11 @@ def _gain(trial: Played, *signed: tuple[int, int]) -> Figure:
     return Figure("what skill pays", lineups[max(signs)].game.goal is Goal.WINS, combine(trial.totals, parts))
 
 
-def _figures(played: Played, skill_trial: Played | None) -> Study:
+def _figures(played: Played, skill_trial: Played | None, estimate: _Estimator = combine) -> Study:
     plan, totals = played.plan, played.totals
     measured = [measures(plan, lineup) for lineup in plan.lineups]
     figures = [
-        {path: _figure(totals, index, path, m) for path, m in each.items()}
+        {path: _figure(totals, index, path, m, estimate) for path, m in each.items()}
         for index, each in enumerate(measured)
     ]
     differences = {
@@ -156,22 +157,24 @@ def _figures(played: Played, skill_trial: Played | None) -> Study:
             path: Figure(after.name, after.percent, found)
             for path, after in measured[b].items()
             if (before := measured[a].get(path))
-            and (found := combine(totals, [(-1, a, before.ratio), (1, b, after.ratio)]))
+            and (found := estimate(totals, [(-1, a, before.ratio), (1, b, after.ratio)]))
         }
         for a, b in plan.pairs
     }
     study = Study(played, figures, differences)
-    return _with_skill(study, skill_trial) if skill_trial else study
+    return _with_skill(study, skill_trial, estimate) if skill_trial else study
 
 
-def _figure(totals: Totals, lineup: int, path: FigurePath, measure: Measure) -> Figure:
-    found = estimate(totals, lineup, measure.ratio, measure.kind)
+def _figure(totals: Totals, lineup: int, path: FigurePath, measure: Measure, estimate: _Estimator) -> Figure:
+    found = bounded(
+        estimate(totals, [(1, lineup, measure.ratio)]), totals, lineup, measure.ratio, measure.kind
+    )
     if found and path[0] == "metrics" and not (found.mean or found.error):
         found = replace(found, few_sightings=True)  # Nothing shows how large it is when it does come.
     return Figure(measure.name, measure.percent, found, kind=measure.kind)
 
 
-def _with_skill(study: Study, played: Played) -> Study:
+def _with_skill(study: Study, played: Played, estimate: _Estimator) -> Study:
     """How P1 fares, with the same cards, when a better player takes over that seat from the default bot."""
     plan, trial = study.plan, played.plan
     measured = [measures(trial, lineup) for lineup in trial.lineups]
@@ -185,7 +188,7 @@ def _with_skill(study: Study, played: Played) -> Study:
         return {p: m for p, m in measured[2 * index + 1].items() if p[::3] == wanted and p not in own}
 
     def own(index: int) -> Figures:
-        found = {p: _figure(played.totals, 2 * index + 1, p, m) for p, m in evenings(index).items()}
+        found = {p: _figure(played.totals, 2 * index + 1, p, m, estimate) for p, m in evenings(index).items()}
         return gain((1, index)) | found
 
     def change(a: int, b: int) -> Figures:
@@ -193,7 +196,7 @@ def _with_skill(study: Study, played: Played) -> Study:
         for path, after in evenings(b).items():
             if path in before:
                 parts = [(-1, 2 * a + 1, before[path].ratio), (1, 2 * b + 1, after.ratio)]
-                found[path] = Figure(after.name, True, combine(played.totals, parts))
+                found[path] = Figure(after.name, True, estimate(played.totals, parts))
         return found
 
     figures = [each | own(index) for index, each in enumerate(study.figures)]

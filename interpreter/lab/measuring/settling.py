@@ -64,15 +64,20 @@ def settled(study: Study, earlier: Sequence[Study] | None) -> Study:
 
 
 def is_at_rest(study: Study, earlier: Sequence[Study]) -> bool:
-    """Whether the main figures have all but stopped moving, so that more learning would tell nothing new."""
+    """Whether the main figures have all but stopped moving, so that more learning would tell nothing new.
+
+    No allowance is made for luck in a payoff, since bots that still disagree would then pass the most easily.
+    """
     for index, figures in enumerate(study.figures):
         slight = _SLIGHT * luck(study.played, index)
         for path, figure in figures.items():
             if path[0] not in _MAIN or not study.plan.lineups[index].learns:
                 continue
-            allowed = slight if is_claim(path) else _LEVEL_DRIFT * abs(figure.mean)
-            is_vague = is_claim(path) and figure.error > slight
-            if is_vague or _has_moved(figure, [each.figures[index][path] for each in earlier], allowed):
+            before = [each.figures[index][path] for each in earlier]
+            if is_claim(path):
+                if figure.error > slight or any(abs(then.mean - figure.mean) > 2 * slight for then in before):
+                    return False
+            elif _has_moved(figure, before, _LEVEL_DRIFT * abs(figure.mean)):
                 return False
     changes = (each.items() for each in settled(study, earlier).differences.values())
     return not any(figure.unsettled for each in changes for path, figure in each if path[0] in _MAIN)

@@ -54,19 +54,20 @@ def _local(plan: Plan, count: int, compiled: Callable[[], None]) -> Iterator[Wor
     executor: Executor
     processes = min(count, -(-plan.hands // plan.hands_per_table))
     if engine == "native" or processes == 1:
-        lineups = []
-        for lineup in plan.lineups:
-            lineups.append(CompiledLineup(plan, lineup))
-            compiled()
-        executor, play = ThreadPoolExecutor(count), partial(play_batch, plan, lineups)
+        executor, lineups = ThreadPoolExecutor(count), list[CompiledLineup]()
+        compiling = executor.map(partial(CompiledLineup, plan), plan.lineups)
+        play = partial(play_batch, plan, lineups)
     else:
         from concurrent.futures import ProcessPoolExecutor
 
         # A forked process does not run the caller's script again, so that script needs no guard.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         executor = ProcessPoolExecutor(processes, context, _follow_parent)
-        play = partial(play_packed, pack(plan))
+        play, compiling = partial(play_packed, pack(plan)), iter(())
     try:
+        for lineup in compiling:  # While LLVM has one lineup, Python can write the next.
+            lineups.append(lineup)
+            compiled()
         yield WorkerPool(executor, play, lambda: count, engine, batch_seconds=0.1)
     except BrokenExecutor:
         raise Error("a worker process was killed; try again, perhaps with fewer workers") from None

@@ -7,7 +7,6 @@ settling, so the bot is the average of the weights over the later part of the ru
 
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from threading import Lock
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,13 +27,9 @@ from .weights import UNIT, aligned, initial_weights, quantised
 ALGORITHM_VERSION = 5
 """Changes whenever the same game, budget and seed would give another bot."""
 DECISIONS, TRAINERS = 16_000_000, 2
-_LEAST_UPDATES, _LEAST_BATCH = 2000, 16
+_LEAST_UPDATES, _LEAST_BATCH = 2000, 32
 _CHECKPOINTS, _TRIAL_SHARE, _TRIAL_PARTS, _LEAST_TRIAL = 16, 50, 16, 4000
 """The trials that draw the learning curve make one decision for so many of the training."""
-
-
-_COMPILING = Lock()
-"""Threads that learn the same rules compile them once between them."""
 
 
 class Trained(Frozen):
@@ -94,8 +89,7 @@ def _matchups(env: Environment, scripted_share: float) -> list[Matchup]:
 
 def compiled_rollouts(env: Environment, found: Selection, against: Bot | None = None) -> Rollouts:
     key = "rollouts", env.chips, env.hands_per_table, found.features, against
-    with _COMPILING:
-        return env.game.program.derived(key, lambda: Rollouts(env, found, against))
+    return env.game.program.derived(key, lambda: Rollouts(env, found, against))
 
 
 class _TrainingRun:
