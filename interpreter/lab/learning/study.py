@@ -124,9 +124,9 @@ class _Run:
         plans = self._plans(min(hands, plan.hands) if plan.default_hands else plan.hands)
         self.watcher.begin("Playing", 3 * SEEDS)
         played = self._play(plans, 1)
-        tried = hands * _SHARE_OF_HANDS if plan.skill else hands // 2
+        tried = hands * _SHARE_OF_HANDS if plan.skill else min(hands // 2, _MOST_LOOKED_AT)
         trials = self._play(self._trials(self._plans(tried, SEEDS)), 1)
-        by_chance = self._play(self._trials(self._plans(hands // _SHARE_OF_HANDS, SEEDS), "random"), 1)
+        by_chance = self._play(self._trials(self._plans(min(hands // _SHARE_OF_HANDS, _MOST_LOOKED_AT), SEEDS), "random"), 1)
         firsts = {key: i for i, key in reversed(list(enumerate(self.keys))) if key in self.found}
         gains = [measure_gain(each, i) for i in sorted(firsts.values()) for each in (by_chance, trials)]
         distinct = {(gain.lineup, gain.rival): gain for gain in gains}

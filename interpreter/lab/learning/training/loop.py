@@ -27,7 +27,7 @@ from .weights import UNIT, aligned, initial_weights, quantised
 ALGORITHM_VERSION = 5
 """Changes whenever the same game, budget and seed would give another bot."""
 DECISIONS, TRAINERS = 16_000_000, 2
-_LEAST_UPDATES, _LEAST_BATCH = 2000, 32
+_LEAST_UPDATES, _LEAST_BATCH = 2000, 16
 _CHECKPOINTS, _TRIAL_SHARE, _TRIAL_PARTS, _LEAST_TRIAL = 16, 50, 16, 4000
 """The trials that draw the learning curve make one decision for so many of the training."""
 

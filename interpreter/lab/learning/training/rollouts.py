@@ -65,7 +65,9 @@ class Rollouts:
         self._cells = _BUFFER_CELLS + 3 * self.policy.room + (cx.players + 3) * Entry.ACTIVATIONS
         between = lasting(cx.rules)
         features = [f for f in found.features if f.spec.text in between and not f.spec.move]
-        self._between_hands = self.policy.write_hidden(features, bias=self.value_row + 1)
+        lasts = any(feature.spec.text != "dealer" for feature in features)
+        self._between_hands = self.policy.write_hidden(features, bias=self.value_row + 1) if lasts else ""
+        """The routine that values a table. Where no hand bears on the next, there is none."""
         self.tables.write_dispatch(self._write_learner(), rival)
         self._compiled = self.tables.compile(self._write_hands())
 
@@ -153,17 +155,19 @@ class Rollouts:
         explores, seat = b.let(below(cx, MILLE, ZERO) < self.exploring_hands[0]), b.let(self.tables.seat(one))
         b.set(self._explorer, op("select", explores, one, -1))
         b.set(self._logged, op("select", explores, 1 << seat, learners))
-        at = b.let(self._next)
-        end = b.call(self._between_hands, one, at + Entry.ACTIVATIONS, self.net[0])
-        self._log(at, end, seat, {Entry.VALUE: self._value(at), Entry.CHOSEN: ZERO, Entry.ENDS: ZERO})
+        if self._between_hands:
+            at = b.let(self._next)
+            end = b.call(self._between_hands, one, at + Entry.ACTIVATIONS, self.net[0])
+            self._log(at, end, seat, {Entry.VALUE: self._value(at), Entry.CHOSEN: ZERO, Entry.ENDS: ZERO})
 
     def _after_hand(self) -> None:
         b, tables, champions = self.cx.b, self.tables, self._champions()
         with b.bits(self._logged, None) as seat:
             at, value = b.let(self._next), b.var(0)
-            with b.when(tables.playable):
-                b.call(self._between_hands, tables.position(seat), at + Entry.ACTIVATIONS, self.net[0])
-                b.set(value, self._value(at))
+            if self._between_hands:
+                with b.when(tables.playable):
+                    b.call(self._between_hands, tables.position(seat), at + Entry.ACTIVATIONS, self.net[0])
+                    b.set(value, self._value(at))
             lead = self._lead(seat, [tables.payoffs[other] for other in range(self.cx.players)])
             shares = [(champions >> other) & 1 for other in range(self.cx.players)]
             cells = {Entry.VALUE: value, Entry.LEAD: lead, Entry.GAME_LEAD: self._lead(seat, shares)}
