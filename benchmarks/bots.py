@@ -10,7 +10,7 @@ SEARCHED = {"black_rat": 3_000, "hearts": 300, "limit_holdem": 6_000}
 def row(bench: Bench, name: str, hands: int) -> Row:
     """The best of alternating rounds."""
     game = cardrules.load(name)
-    tables = (["search", *[game.bots[0]] * (game.players - 1)], hands), (None, 200 * hands)
+    tables = (["search", *[game.bots[0]] * (game.players - 1)], hands), ([game.bots[0]], 200 * hands)
     rounds = [
         [cardrules.simulate(game, n, bots=bots, hands_per_table=20, seed=1, workers=1) for bots, n in tables]
         for _ in range(min(3, bench.rounds))

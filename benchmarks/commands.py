@@ -42,9 +42,9 @@ def commands(bench: Bench) -> Iterator[Row]:
     yield row("Python, importing the libraries", *libraries)
     for line in (
         "run black_rat --seed 1",
-        "simulate black_rat",
-        "simulate black_rat --hands 10000000",
-        "compare black_rat --vary unwon_pot=rollover,merge --hands 1000000",
+        "simulate black_rat --bots steady",
+        "simulate black_rat --bots steady --hands 10000000",
+        "compare black_rat --vary unwon_pot=rollover,merge --bots steady",
     ):
         yield row(f"`rules {line}`", *bench.rules(*line.split()))
     slowest = max((bench.rules("validate", path, runs=1), name) for name, path in bundled("").items())

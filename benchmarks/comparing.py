@@ -1,50 +1,41 @@
-"""`rules compare --learn`: how long it takes, whether two seeds agree, and a case whose answer is known."""
+"""How long the default answer takes, beside `--learn` in a release from this repository's history."""
 
-import json
-import os
 import subprocess
-import sys
-import time
 from collections.abc import Iterator
-from typing import Any
+from compileall import compile_dir
+from pathlib import Path
 
 from timing import Bench, Row, print_table
 
-
-def compare(bench: Bench, game: str, vary: str, seed: int) -> tuple[dict[str, Any], float]:
-    """The learned players' differences and the seconds, with no bot in the cache."""
-    command = [sys.executable, "-m", "cardrules", "compare", game, "--vary", vary, "--learn", "--json"]
-    command += ["--seed", str(seed), *["--decisions", "20000", "--hands", "5000"] * bench.quick]
-    began = time.perf_counter()
-    printed = subprocess.check_output(command, env=os.environ | {"XDG_CACHE_HOME": str(bench.folder)})
-    return json.loads(printed)["learned"]["differences"][0], time.perf_counter() - began
+RELEASE = "8a29199"
+BLACK_RAT = "compare", "black_rat", "--vary", "unwon_pot=rollover,merge"
+KUHN = "compare", "kuhn_poker", "--vary", "bet_size=1,2"
 
 
-def interval(figure: dict[str, Any]) -> str:
-    return "{:+.3g} to {:+.3g}".format(*figure["ci95"])
+def unpacked(bench: Bench) -> Path:
+    """A folder in which `cardrules` is that release."""
+    package = bench.folder / "release" / "cardrules"
+    for source, place in ("interpreter", ""), ("grammar", "grammar"), ("rulesets", "rulesets"):
+        (package / place).mkdir(parents=True)
+        files = subprocess.check_output(
+            ["git", "archive", f"{RELEASE}:{source}"], cwd=Path(__file__).parents[1]
+        )
+        subprocess.run(["tar", "-xC", package / place], input=files, check=True)
+    compile_dir(package, quiet=1)  # As an installed package is.
+    return package.parent
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    kuhn = compare(bench, "kuhn_poker", "bet_size=1,2", 1)[0]["positions"][0]["payoff"]
-    yield "Kuhn, the first player's gain from a bet of 2", f"{kuhn['mean']:+.3f}", "perfect play: +0.056"
-    (one, seconds), (two, _) = (
-        compare(bench, "black_rat", "unwon_pot=rollover,merge", seed) for seed in (1, 2)
+    release = unpacked(bench)
+    for asked in KUHN, BLACK_RAT:
+        before, now = bench.study(*asked, "--learn", package=release)[1], bench.study(*asked)[1]
+        yield f"`rules {' '.join(asked)}`", f"{now:.0f}", f"{now / before:.2f} of {RELEASE} with `--learn`"
+    (mine := bench.folder / "mine.yaml").write_text(
+        "extends: black_rat\nset: {unwon_pot: merge, bet_size: 3}\n"
     )
-    before = bench.rules("simulate", "black_rat")[0]
-    beside = f"{seconds / before:.0f} times `rules simulate black_rat`"
-    yield "Black Rat, merging the pot", f"{seconds:.0f} s", beside
-    for name in one["metrics"]:
-        yield (
-            f"its change in `{name}`",
-            interval(one["metrics"][name]),
-            f"seed 2: {interval(two['metrics'][name])}",
-        )
-    yield (
-        "its change in `game_length`",
-        interval(one["game_length"]),
-        f"seed 2: {interval(two['game_length'])}",
-    )
+    edited = bench.study("compare", "black_rat", mine, cached=True)[1]
+    yield "the same after an edit to the variant", f"{edited:.0f}", f"{edited / now:.2f} of the row above"
 
 
 def run(bench: Bench) -> None:
-    print_table(("with `--learn`", "measured", "beside"), rows(bench))
+    print_table(("with nothing cached", "seconds", "ratio"), rows(bench))

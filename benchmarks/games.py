@@ -10,13 +10,13 @@ from cardrules.reading.bundle import bundled
 
 def compiling(bench: Bench) -> Iterator[Row]:
     for name in bundled(""):
-        runs, rate = [], 2_000.0
+        runs, rate, bot = [], 2_000.0, cardrules.load(name).bots[0]
         for _ in range(3):  # The later runs take about a second.
-            runs.append(cardrules.simulate(name, hands=bench.sized(int(rate)), workers=1, seed=1))
+            runs.append(cardrules.simulate(name, bench.sized(int(rate)), bots=bot, workers=1, seed=1))
             rate = max(run["hands"] / run["seconds"] for run in runs)
         yield (
             name,
-            runs[0]["bots"][0],
+            bot,
             f"{min(run['compile_seconds'] for run in runs):.2f}",
             f"{float(f'{rate:.2g}'):,.0f}",
         )

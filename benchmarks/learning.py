@@ -38,9 +38,9 @@ def lead(bench: Bench, rules: str | Path, bot: str, among: str) -> str:
 def black_rat(bench: Bench) -> Iterator[Row]:
     out, budget = bench.folder / "rat.bot", ["--decisions", str(QUICK_BUDGET)] * bench.quick
     seconds, memory = bench.rules("learn", "black_rat", "--seed=1", "--out", out, "--force", *budget, runs=1)
-    times = seconds / bench.rules("simulate", "black_rat")[0]
+    times = seconds / bench.rules("simulate", "black_rat", "--bots", "steady")[0]
     yield "`rules learn black_rat`", f"{seconds:.0f} s, {memory:.0f} MB"
-    yield "beside `rules simulate black_rat`", f"{times:.1f} times as long"
+    yield "beside `rules simulate black_rat --bots steady`", f"{times:.1f} times as long"
     bot = f"learned:{out}"
     yield "its lead among `first_steady`", lead(bench, NASTY, bot, "first_steady")
     hunter = learned(bench, NASTY, against="first_steady")

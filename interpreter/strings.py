@@ -88,3 +88,9 @@ def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
     known = list(dict.fromkeys(known))
     choices = listing([*known[:20], "more"] if known[20:] else known, "or")
     return did_you_mean(word, known) or otherwise or (f"choose from {choices}" if known else "")
+
+
+def some(items: Iterable[str], most: int = 4) -> str:
+    """The first few, and how many more there are."""
+    first, rest = (listed := list(items))[:most], listed[most:]
+    return listing([*first, f"{len(rest)} more"] if rest else first)

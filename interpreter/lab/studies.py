@@ -27,6 +27,8 @@ def carry_out(plan: Plan, watcher: Watcher) -> Study:
         study = _as_seated(plan, watcher)
     if not (plan.learn or plan.skill) or watcher.stopped:
         return study
+    if not (plan.learn or has_machine_code()):
+        return replace(study, could_not_learn=True)
     with _unless_stopped(watcher):
         if learned := _learned(_all_learning(plan), watcher):
             study = with_skill_of(study, learned) if plan.skill else study
@@ -42,7 +44,7 @@ def _by_default(plan: Plan, watcher: Watcher) -> Study:
         return replace(_as_seated(plan, watcher), could_not_learn=True)
     if not (study := _learned(_all_learning(plan), watcher)):
         return _as_seated(plan, watcher)
-    if any(lineup.game.rules.strategies for lineup in plan.lineups) and not watcher.stopped:
+    if all(lineup.game.rules.strategies for lineup in plan.lineups) and not watcher.stopped:
         lineups = tuple(lineup.seating(lineup.game.bot()) for lineup in study.plan.lineups)
         with _unless_stopped(watcher):
             written = replace(study.plan, lineups=lineups)

@@ -40,7 +40,7 @@ class Learning(Watcher):
     def percent(self) -> int:
         return min(100, 100 * self._done // self._total)
 
-    def begin(self, task: str, total: int) -> None:
+    def begin(self, task: str, total: int, done: int = 0) -> None:
         self._done, self._total = 0, max(1, total)
 
     def advance(self, done: int) -> None:

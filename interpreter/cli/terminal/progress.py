@@ -75,8 +75,8 @@ class _Bar(Watcher):
         )
         self.task, self.drawn = self.progress.add_task(""), 0.0
 
-    def begin(self, task: str, total: int) -> None:
-        self.progress.reset(self.task, total=total, description=task)
+    def begin(self, task: str, total: int, done: int = 0) -> None:
+        self.progress.reset(self.task, total=total, completed=done, description=task)
         self.progress.start()
         self.progress.console.show_cursor()  # A second Ctrl-C would leave it hidden.
 

@@ -3,7 +3,9 @@
 from rich.console import Console
 from rich.text import Text
 
-from ...lab.reporting.write_up import WriteUp
+from ...lab.reporting.write_up import VariantNote, WriteUp
+from ...strings import some
+from ...telling.differences import Difference
 from ...telling.rules import changes
 from .console import heading
 from .figures import print_paragraph, print_sentence, print_table
@@ -21,6 +23,8 @@ def print_study(console: Console, write_up: WriteUp, further: str, full: bool) -
     if full:
         _print_in_full(console, write_up)
         heading(console, "In short")
+    elif entries := [d.entry for each in write_up.variants for d in each.differences if _is_unsaid(each, d)]:
+        print_sentence(console, f"The rules differ in {some(dict.fromkeys(entries))}.")
     if summary.grid:
         console.print()
         print_table(console, [summary.grid])
@@ -29,6 +33,11 @@ def print_study(console: Console, write_up: WriteUp, further: str, full: bool) -
         console.print(Text.assemble("To settle more: ", further), soft_wrap=True)
     console.print()
     print_sentence(console, summary.basis + " For every figure, add --full." * (not full))
+
+
+def _is_unsaid(variant: VariantNote, difference: Difference) -> bool:
+    """A variant's label names the values that were varied."""
+    return f"{difference.entry.removeprefix('options.')}=" not in variant.title
 
 
 def _print_in_full(console: Console, write_up: WriteUp) -> None:

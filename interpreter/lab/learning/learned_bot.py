@@ -22,7 +22,8 @@ from .training.loop import TRAINERS
 
 _SEED, _LONGER = 1, 4
 """It plays alone, so unless the game is small it learns so many times as long as a bot of a study."""
-_ALWAYS_ITS_BEST = 999
+ALWAYS_ITS_BEST = 999
+"""The `trim` of a bot that plays as one does who follows its hints."""
 
 
 def learned_bot(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> LearnedBot | None:
@@ -59,7 +60,7 @@ def adviser(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> Advis
     def measure() -> Adviser:
         if not (bot := learned_bot(game, chips, watcher)) or not (found := features_of(env)):
             return Adviser(game.bot(), "")
-        follower = replace(bot, network=replace(bot.network, trim=_ALWAYS_ITS_BEST))
+        follower = replace(bot, network=replace(bot.network, trim=ALWAYS_ITS_BEST))
         plan = replace(_plan(env), hands=2 * default_hands(found, game.players, default_decisions(found)))
         trial = play(plan_trial(plan, [side_of(follower, env, found)]), watcher, "Trying it")
         if watcher.stopped:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ...program.bots.kinds import LearnedBot, Learner
 from ...program.bots.learned.network import Network
 from ..measuring.figures import Study, measure, measure_gain
-from ..measuring.settling import is_at_rest, settled
+from ..measuring.settling import falls_short, is_at_rest, settled
 from ..reporting.summary import so_far
 from ..running.dispatch import Played, Watcher, play
 from ..running.plan import SEEDS, Lineup, Plan, plan_trial
@@ -34,24 +34,22 @@ _MOST_LOOKED_AT = 120_000
 def learn_and_play(plan: Plan, watcher: Watcher) -> Study | None:
     """`None` if nobody has a decision. Stopping gives the last checkpoint's figures, with nothing settled."""
     with closing(watcher):
-        watcher.begin("Reading the rules", len(plan.lineups))
-        run = _Run(plan, watcher)
-        if not run.found:
+        watcher.begin("Reading the rules", 1)
+        if not (run := _Run(plan, watcher)).found:
             return None
-        watcher.begin("Learning", run.decisions * SEEDS * len(run.found))
         looks = list[Study]()
         try:
-            for mark in run.marks:
+            for mark in run.marks[:-1]:
                 run.learn_until(mark)
-                if mark == run.decisions:
-                    break
-                looks.append(look := run.look())
-                earlier = looks[-1 - LOOKS : -1]
+                earlier, look = looks[-LOOKS:], run.look()
+                looks.append(look)
                 watcher.tell(so_far(look))
                 if plan.decisions is None and len(earlier) == LOOKS and is_at_rest(look, earlier):
-                    looks.pop()
-                    break
-            return settled(run.finish(), looks[-LOOKS:] or None)
+                    study = run.finish()
+                    if not any(map(falls_short, study.gains)):
+                        return settled(study, earlier)
+            run.learn_until(run.decisions)
+            return settled(run.finish(), looks[-LOOKS:] if len(looks) >= LOOKS else None)
         except KeyboardInterrupt:
             if not (watcher.stopped and looks):
                 raise
@@ -96,6 +94,8 @@ class _Run:
         self.bots: dict[tuple[str, int], tuple[Checkpoint, Network]] = {}
 
     def learn_until(self, until: int) -> None:
+        bots = SEEDS * len(self.found)
+        self.watcher.begin("Learning", bots * self.decisions, done=bots * self.mark)
         for mark in (mark for mark in max(self.ladders.values(), key=len) if self.mark < mark <= until):
             wanted = {
                 (key, seed): Checkpoint(*self.found[key], seed, tuple(m for m in marks if m <= mark))
@@ -121,12 +121,14 @@ class _Run:
 
     def finish(self) -> Study:
         plan, hands = self.plan, self._hands(min(self.decisions, _SHARE_OF_HANDS * self.mark))
-        plans = self._plans(min(hands, plan.hands) if plan.default_hands else plan.hands)
+        plans = self._plans(min(hands, plan.hands), SEEDS) if plan.default_hands else self._plans(plan.hands)
         self.watcher.begin("Playing", 3 * SEEDS)
         played = self._play(plans, 1)
         tried = hands * _SHARE_OF_HANDS if plan.skill else min(hands // 2, _MOST_LOOKED_AT)
         trials = self._play(self._trials(self._plans(tried, SEEDS)), 1)
-        by_chance = self._play(self._trials(self._plans(min(hands // _SHARE_OF_HANDS, _MOST_LOOKED_AT), SEEDS), "random"), 1)
+        by_chance = self._play(
+            self._trials(self._plans(min(hands // _SHARE_OF_HANDS, _MOST_LOOKED_AT), SEEDS), "random"), 1
+        )
         firsts = {key: i for i, key in reversed(list(enumerate(self.keys))) if key in self.found}
         gains = [measure_gain(each, i) for i in sorted(firsts.values()) for each in (by_chance, trials)]
         distinct = {(gain.lineup, gain.rival): gain for gain in gains}

@@ -32,6 +32,11 @@ class Figure(Frozen):
         return self.estimate.mean if self.estimate else 0
 
     @property
+    def stands_out(self) -> bool:
+        """Whether it is real, or would seem so if it had settled."""
+        return self.real or (self.unsettled and bool(self.estimate and self.estimate.is_real(1)))
+
+    @property
     def error(self) -> float:
         return self.estimate.error if self.estimate else 0
 

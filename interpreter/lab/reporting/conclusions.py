@@ -93,7 +93,7 @@ def _edges(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim]:
     if n == 1:
         return
     edges = [figures["edges", i] for i in range(n)]
-    if not (real := sorted((i for i in range(n) if _stands_out(edges[i])), key=lambda i: -edges[i].mean)):
+    if not (real := sorted((i for i in range(n) if edges[i].stands_out), key=lambda i: -edges[i].mean)):
         yield from _no_edge(study, lineup, edges)
         return
     ends = ((0, edges[0].mean),) if n == 2 else ((real[0], 1), (real[-1], -1))
@@ -110,10 +110,6 @@ def _edges(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim]:
     yield _Claim(text + caveat * bool(unlike and uneven), tuple(claims))
 
 
-def _stands_out(figure: Figure) -> bool:
-    return figure.real or (figure.unsettled and bool(figure.estimate and figure.estimate.is_real(1)))
-
-
 def _no_edge(study: Study, lineup: Lineup, edges: list[Figure]) -> Iterator[_Claim]:
     ends = (end for edge in edges if edge.estimate for end in edge.estimate.interval or ())
     most, goal = max(map(abs, ends), default=0), lineup.game.goal
@@ -127,7 +123,7 @@ def _no_edge(study: Study, lineup: Lineup, edges: list[Figure]) -> Iterator[_Cla
 
 def _payoffs(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim]:
     payoff = figures["payoff",]
-    if lineup.game.goal is Goal.CHIPS and _stands_out(payoff):
+    if lineup.game.goal is Goal.CHIPS and payoff.stands_out:
         player = "the player" if lineup.game.players == 1 else "the average player"
         carried = [humanize(path[1]) for path, f in figures.items() if path[0] == "carried" and f.mean > 0]
         where = f", which end up in the {listing(carried)}" if carried and payoff.mean < 0 else ""
@@ -137,7 +133,7 @@ def _payoffs(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim]
     if len(bots) > 1:
         best = max(bots, key=lambda bot: figures["by_bot", bot, "lead"].mean)
         lead, rest = figures["by_bot", best, "lead"], listing(bot for bot in bots if bot != best)
-        if _stands_out(lead):
+        if lead.stands_out:
             text = f"the bot {best} does better than {rest} by {a_hand(lineup.game.goal, lead)}"
             yield _Claim(text, (("by_bot", best, "lead"),))
             yield from _ahead(study, lineup, figures, best, "at this table")

@@ -26,6 +26,7 @@ class Effect(Frozen):
     """What the same change of rules does when other bots play, in sentences to follow that one."""
     is_disputed: bool
     """Whether other bots really make something else of it."""
+    is_settled: bool
     size: float
 
     @property
@@ -56,7 +57,7 @@ def effects(study: Study, other: Study | None = None) -> list[VariantEffects]:
         paths = (p for p, f in changes.items() if (f.real or f.unsettled) and _worth_telling(study, pair, p))
         every = [_effect(study, pair, path, other) for path in paths]
         every.sort(key=lambda effect: (effect.is_count, -effect.size))
-        found, unsettled = ([e for e in every if changes[e.path].real is real] for real in (True, False))
+        found, unsettled = ([e for e in every if e.is_settled is wanted] for wanted in (True, False))
         notes = [*([] if every else [_nothing(study, pair)]), *_unshared(study, pair)]
         bots = dict.fromkeys(study.plan.lineups[i].played_by for i in pair)
         title = f"From {variants[pair[0]].label} to {variant.label}"
@@ -70,10 +71,13 @@ def _effect(study: Study, pair: tuple[int, int], path: FigurePath, other: Study 
     for bots, change in _with_other_bots(study, pair[1], path, other):
         if change.estimate:
             size = f"{bots} ({spelled(change, signed=True)})"
-            verdicts.setdefault(_verdict(change.estimate, own.mean), []).append(size)
+            verdict = _verdict(change.estimate, own.mean) if own.stands_out else "Compare"
+            verdicts.setdefault(verdict, []).append(size)
             is_disputed |= disagree(own, change)
     beside = "".join(f" {verdict} with {listing(bots)}." for verdict, bots in verdicts.items())
-    return Effect(path, _change(study, pair, path), beside, is_disputed, _practical_size(study, pair, path))
+    return Effect(
+        path, _change(study, pair, path), beside, is_disputed, own.real, _practical_size(study, pair, path)
+    )
 
 
 def _worth_telling(study: Study, pair: tuple[int, int], path: FigurePath) -> bool:
@@ -116,6 +120,8 @@ def _practical_size(study: Study, pair: tuple[int, int], path: FigurePath) -> fl
 def _change(study: Study, pair: tuple[int, int], path: FigurePath) -> str:
     change, game = study.differences[pair][path], study.plan.lineups[pair[1]].game
     before, after = (bare(study.figures[i][path], decimals([change]), is_claim(path)) for i in pair)
+    if not change.stands_out:
+        return sentence(f"{change.name}: no clear change so far ({spelled(change, signed=True)})")
     if path[0] == "edges":
         player = who(int(path[1]), game.players)
         return sentence(f"{player} {gains(game.goal, change)}: their edge goes from {before} to {after}")
@@ -138,8 +144,6 @@ def _verdict(change: Estimate, own: float) -> str:
     low, high = change.interval or (own, own)
     if not change.is_real(1):  # The interval tells an effect that is absent from one that has been missed.
         return "Too uncertain to tell" if low <= own <= high or low * high > 0 else "Not seen"
-    if not own:
-        return "Larger"
     bounds = {"Reversed": 0, "Smaller": 1 / ALIKE, "Holds": ALIKE, "Larger": inf}
     return next(verdict for verdict, bound in bounds.items() if change.mean / own <= bound)
 

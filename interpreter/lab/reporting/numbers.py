@@ -1,5 +1,6 @@
 """Figures as people read them: with no more digits than their intervals bear out."""
 
+import re
 from collections.abc import Iterable
 from math import floor, log10
 from statistics import median_high
@@ -74,7 +75,8 @@ def _number(figure: Figure, value: float, places: int, signed: bool = False) -> 
 
 
 def sentence(text: str) -> str:
-    return f"{capital(text)}."
+    """A sentence has no key to the mark of few sightings, so it says that in a word."""
+    return f"{capital(re.sub(f'{FEW}(?=[-+0-9])', 'about ', text))}."
 
 
 def size(figure: Figure) -> Figure:

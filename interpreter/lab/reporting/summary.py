@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...frozen import Frozen
-from ...strings import counted, listing
+from ...strings import some
 from ..measuring.figures import Figure, Study, is_claim
 from ..measuring.measures import FigurePath
 from .conclusions import conclusions
@@ -14,7 +14,7 @@ from .players import basis, played_by, warnings_about
 
 Group = tuple[str, list[str]]
 """A title, or none, and sentences."""
-_MOST_FOUND, _FEWEST_FOUND, _MOST_DOUBTS, _MOST_NAMED, _MOST_COLUMNS = 6, 3, 2, 4, 4
+_MOST_FOUND, _FEW, _MOST_DOUBTS, _MOST_COLUMNS = 6, 3, 2, 4
 _LONGER = 8
 _UNSETTLED = "?"
 
@@ -32,14 +32,14 @@ class Summary(Frozen):
 def summary(study: Study, written: Study | None, heads: list[str]) -> Summary:
     """`written` is of the same rules with other bots, and `heads` are the variants' short labels."""
     changes, grid, key = effects(study, written), None, ""
-    unsettled = any(_briefly(study, each.unsettled) for each in changes)
+    unsettled = any(_briefly(study, each)[1] for each in changes)
     if not changes:
         groups = [("", conclusions(study, 0, written))]
         unsettled = any("(not settled)" in text for text in groups[0][1])
     elif len(changes) == 1:
         groups = list(_of_one_change(study, changes[0], written))
     else:
-        grid, groups = _grid(study, changes, heads), _of_many_changes(study, changes, written)
+        grid, groups = _grid(study, changes, heads), _of_many_changes(study, changes)
         key = "A * marks a real difference from the first row"
         key += f", and a {_UNSETTLED} one that has not settled. " if unsettled else ". "
     warnings = warnings_about(study)
@@ -50,8 +50,8 @@ def summary(study: Study, written: Study | None, heads: list[str]) -> Summary:
 def so_far(study: Study) -> list[str]:
     """A few sentences, while the bots are still learning."""
     if not (changes := effects(study)):
-        return conclusions(study, 0)[:_FEWEST_FOUND]
-    found = _briefly(study, changes[-1].found)[:_FEWEST_FOUND]
+        return conclusions(study, 0)[:_FEW]
+    found = _briefly(study, changes[-1])[0][:_FEW]
     return [effect.change for effect in found] or ["No difference stands out yet."]
 
 
@@ -62,19 +62,15 @@ def is_told_briefly(study: Study, path: FigurePath) -> bool:
     return path[0] not in ("after_hands", "positions", "seats", "teams")
 
 
-def _briefly(study: Study, found: Sequence[Effect]) -> list[Effect]:
-    """Counts of moves and hands are told only if there is little else."""
-    told = [effect for effect in found if is_told_briefly(study, effect.path)]
-    felt = [effect for effect in told if not effect.is_count]
-    return (
-        felt
-        if len(felt) >= _FEWEST_FOUND or (found and not _is_real(study, found[0]))
-        else told[:_FEWEST_FOUND]
-    )
+def _felt(study: Study, found: Sequence[Effect]) -> list[Effect]:
+    return [effect for effect in found if not effect.is_count and is_told_briefly(study, effect.path)]
 
 
-def _is_real(study: Study, effect: Effect) -> bool:
-    return any(each[effect.path].real for each in study.differences.values() if effect.path in each)
+def _briefly(study: Study, change: VariantEffects) -> tuple[list[Effect], list[Effect]]:
+    """What is real, and what has not settled. Counts of moves and hands are told if there is nothing else."""
+    found = _felt(study, change.found) or [effect for effect in change.found if effect.is_count][:_FEW]
+    counts = [] if found else [effect for effect in change.unsettled if effect.is_count][:_FEW]
+    return found, _felt(study, change.unsettled) or counts
 
 
 def _line(effect: Effect) -> str:
@@ -82,7 +78,7 @@ def _line(effect: Effect) -> str:
 
 
 def _of_one_change(study: Study, change: VariantEffects, written: Study | None) -> Iterator[Group]:
-    found, unsettled = _briefly(study, change.found), _briefly(study, change.unsettled)
+    found, unsettled = _briefly(study, change)
     kept = sorted(found, key=lambda effect: not (effect.path[0] == "metrics" or effect.is_disputed))
     told = [effect for effect in found if effect in kept[:_MOST_FOUND]]
     doubts = _MOST_DOUBTS if told else _MOST_FOUND
@@ -90,10 +86,10 @@ def _of_one_change(study: Study, change: VariantEffects, written: Study | None) 
     named = {effect.path for effect in (*found, *unsettled, *disputed)}
     level = [f.name for p, f in study.differences[0, 1].items() if p[0] == "metrics" and p not in named]
     lines = [*map(_line, told), *_also("Also changed", study, [e for e in found if e not in told])]
-    lines += [sentence(f"no clear change in {_some(level)}")] if level and (found or unsettled) else []
+    lines += [sentence(f"no clear change in {some(level)}")] if level and (found or unsettled) else []
     yield change.title.partition(", played by")[0], [*lines, *change.notes] or ["No change has settled."]
     if disputed and written:
-        yield f"Only with {played_by(written)}", [effect.text for effect in disputed]
+        yield f"With {played_by(written)} instead of learned players", [effect.text for effect in disputed]
     if unsettled:
         lines = [*map(_line, unsettled[:doubts]), *_also("Also", study, unsettled[doubts:])]
         yield "Not settled: this may still change as the bots learn", lines
@@ -102,27 +98,21 @@ def _of_one_change(study: Study, change: VariantEffects, written: Study | None) 
 def _only_with_written(study: Study, written: Study | None, told: Sequence[Effect]) -> Iterator[Effect]:
     """The written bots' findings that learned ones really do not share."""
     for each in effects(written, study)[:1] if written else ():
-        for effect in each.found:
-            is_new = all(effect.path != other.path for other in told)
-            if is_new and effect.is_disputed and not effect.is_count and is_told_briefly(study, effect.path):
+        for effect in _felt(study, each.found):
+            if effect.is_disputed and all(effect.path != other.path for other in told):
                 yield effect
 
 
 def _also(words: str, study: Study, rest: Sequence[Effect]) -> list[str]:
     names = [study.differences[0, 1][effect.path].name for effect in rest]
-    return [sentence(f"{words}: {_some(names)}")] if names else []
-
-
-def _some(names: list[str]) -> str:
-    more = names[_MOST_NAMED:]
-    return listing([*names[:_MOST_NAMED], counted(len(more), "other")] if more else names)
+    return [sentence(f"{words}: {some(names)}")] if names else []
 
 
 def _grid(study: Study, changes: Sequence[VariantEffects], heads: list[str]) -> Grid:
     """Its columns are the figures that change most, and then the file's metrics."""
     every = (effect for each in changes for effect in (*each.found, *each.unsettled))
-    ranked = sorted(every, key=lambda effect: (effect.is_count, not _is_real(study, effect), -effect.size))
-    felt = [effect.path for effect in ranked if not effect.is_count and is_told_briefly(study, effect.path)]
+    ranked = sorted(every, key=lambda effect: (not effect.is_settled, -effect.size))
+    felt = [effect.path for effect in _felt(study, ranked)]
     metrics = [path for path in study.figures[0] if path[0] == "metrics"]
     wanted = [*felt[: _MOST_COLUMNS - bool(metrics)], *metrics, *felt, ("decisions_per_hand",)]
     paths = [path for path in dict.fromkeys(wanted) if all(path in figures for figures in study.figures)]
@@ -150,12 +140,12 @@ def _column(study: Study, paths: Sequence[FigurePath]) -> list[Spelled]:
     return [cell(*each) for each in enumerate(figures)]
 
 
-def _of_many_changes(study: Study, changes: Sequence[VariantEffects], written: Study | None) -> list[Group]:
+def _of_many_changes(study: Study, changes: Sequence[VariantEffects]) -> list[Group]:
     disputes = [
         (effect.size, f"With {study.plan.variants[each.variant].label}: {effect.text}")
         for each in changes
-        for effect in each.found
-        if effect.is_disputed and not effect.is_count and is_told_briefly(study, effect.path)
+        for effect in _felt(study, each.found)
+        if effect.is_disputed
     ]
     told = [text for _, text in sorted(disputes, reverse=True)[:_MOST_DOUBTS]]
     return [("It depends on who plays", told)] if told else []

@@ -38,7 +38,7 @@ class Watcher:
     stopped = False
     will_import: tuple[str, ...] = ()
 
-    def begin(self, task: str, total: int) -> None:
+    def begin(self, task: str, total: int, done: int = 0) -> None:
         pass
 
     def advance(self, done: int) -> None:

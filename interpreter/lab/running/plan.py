@@ -273,7 +273,7 @@ def make_plan(
     lineups: list[Lineup], pairs: list[tuple[int, int]], request: Request, varies_bots: bool = False
 ) -> Plan:
     hands, workers, cluster, decisions = request.hands, request.workers, request.cluster, request.decisions
-    default_bots = not (request.bots or varies_bots or request.learn)
+    default_bots = request.bots is None and not (varies_bots or request.learn)
     learns = default_bots or request.learn or request.skill or any(lineup.learns for lineup in lineups)
     if decisions is not None and not learns:
         raise SetupError(

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from zlib import crc32
 
@@ -12,14 +12,13 @@ from ....language.model.entries import Entry, Role
 from ....language.model.options import spell
 from ....language.model.rules import Rules
 from ....language.model.types import places_of
-from ....strings import listing, one_line
+from ....strings import one_line, some
 from ..kinds import LearnedBot
 from .extractors import Extractor, extractor_for
 from .network import Feature, Network
 
 _WHOLE = ("goal", "ends_when", "teams", "deck", "zones", "pots", "state")
 _NAMED = ("values", "rankings", "steps", "phases")
-_MOST_NAMED = 4
 _Filter = Callable[[str, Entry], bool]
 
 
@@ -75,20 +74,20 @@ def need_fit(rules: Rules, bot: LearnedBot) -> None:
 def fit(rules: Rules, network: Network) -> Fit:
     extractors = tuple(_extractor(rules, feature) for feature in network.features)
     if unknown := [f"'{word}'" for word in rules.moves if word not in network.words]:
-        return Fit(extractors, refusal=f"it learned {network.game}, and does not know {_some(unknown)}")
+        return Fit(extractors, refusal=f"it learned {network.game}, and does not know {some(unknown)}")
     lost = [
         str(feature.spec) for feature, found in zip(network.features, extractors, strict=True) if not found
     ]
     if 2 * len(lost) > len(extractors):
         return Fit(
-            extractors, refusal=f"it learned {network.game}, and goes by {_some(lost)}, which are not here"
+            extractors, refusal=f"it learned {network.game}, and goes by {some(lost)}, which are not here"
         )
     now = {
         pair for kept in (_is_rule, _was_summed) for pair in summary(rules, network.features, kept).items()
     }
     if changes := [_change(*pair) for pair in network.rules.items() if pair not in now]:
-        return Fit(extractors, f"it learned {network.game} with {_some(changes)}")
-    return Fit(extractors, f"it cannot read {_some(lost)}" if lost else "")
+        return Fit(extractors, f"it learned {network.game} with {some(changes)}")
+    return Fit(extractors, f"it cannot read {some(lost)}" if lost else "")
 
 
 def _extractor(rules: Rules, feature: Feature) -> Extractor | None:
@@ -102,8 +101,3 @@ def _change(path: str, then: str) -> str:
     if path == "players":
         return f"{then} at the table"
     return f"{path.removeprefix('options.')}={then}" if path.startswith("options.") else f"another '{path}'"
-
-
-def _some(items: Iterable[str]) -> str:
-    first, rest = (listed := list(items))[:_MOST_NAMED], listed[_MOST_NAMED:]
-    return listing([*first, f"{len(rest)} more"] if rest else first)
