@@ -18,6 +18,14 @@ def pytest_sessionfinish():
     gc.freeze()  # A worker that is slow to collect it at the end gets interrupted.
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """No test finds a bot that an earlier run has learned, or leaves one in the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture
 def rules():
     """Runs the `rules` command in this process. An exception that escapes it fails the test."""

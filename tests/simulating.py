@@ -5,7 +5,7 @@ from functools import cache
 import cardrules
 
 QUICK = {"seed": 1, "engine": "python", "workers": 1}
-QUICK_FLAGS = ("--seed", 1, "--engine", "python", "--workers", 1)
+QUICK_FLAGS = ("--seed", 1, "--engine", "python", "--workers", 1, "--bots", "random")
 
 loaded = cache(cardrules.load)
 """A game keeps its compiled code, so tests that share one save a compilation."""
@@ -34,3 +34,17 @@ def figures(result):
 
 def holds(figure, value):
     return figure["ci95"][0] <= value <= figure["ci95"][1]
+
+
+def _first_bot(rules):
+    return (rules if isinstance(rules, cardrules.Game) else cardrules.load(rules)).bots[0]
+
+
+def simulate(rules, *hands, **keywords):
+    """Unless others are named, the file's first bot plays, and so nothing is learned."""
+    return cardrules.simulate(rules, *hands, **{"bots": _first_bot(rules)} | keywords)
+
+
+def compare(first, *others, **keywords):
+    bots = {} if "bots" in str(keywords.get("vary")) else {"bots": _first_bot(first)}
+    return cardrules.compare(first, *others, **bots | keywords)

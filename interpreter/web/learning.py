@@ -41,7 +41,7 @@ class Learning(Watcher):
         return min(100, 100 * self._done // self._total)
 
     def begin(self, task: str, total: int, done: int = 0) -> None:
-        self._done, self._total = 0, max(1, total)
+        self._done, self._total = done, max(1, total)
 
     def advance(self, done: int) -> None:
         self._done += done

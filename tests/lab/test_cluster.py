@@ -31,7 +31,10 @@ def local_cluster(count, processes=True):
 
 def test_a_cluster_gives_the_same_figures_when_a_worker_is_killed(write, monkeypatch):
     path = write(bundled()["kuhn_poker"].read_text("utf-8"))
-    game, keywords = cardrules.load(path), {"vary": "chips=5,1000", "hands": 300_050, "seed": 1}
+    game, keywords = (
+        cardrules.load(path),
+        {"vary": "chips=5,1000", "hands": 300_050, "seed": 1, "bots": "balanced"},
+    )
     path.unlink()  # Workers need no copy.
     here = cardrules.compare(game, **keywords)
     with local_cluster(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:

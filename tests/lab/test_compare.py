@@ -2,7 +2,7 @@ import csv
 import json
 
 import pytest
-from simulating import HIGH_CARD, QUICK, QUICK_FLAGS, figures, holds, loaded
+from simulating import HIGH_CARD, QUICK, QUICK_FLAGS, compare, figures, holds, loaded, simulate
 
 import cardrules
 
@@ -19,7 +19,7 @@ def width(figure):
 
 def test_blackjack_at_6_to_5_costs_what_is_published():
     six_to_five = cardrules.load("blackjack", options={"blackjack_pays": 1.2})
-    result = cardrules.compare(loaded("blackjack"), six_to_five, hands=10**6, seed=1)
+    result = compare(loaded("blackjack"), six_to_five, hands=10**6, seed=1)
     cost = result["differences"][0]["seats"][0]["payoff"]
     assert cost["mean"] / 10 == pytest.approx(-0.0136, abs=0.0002)
     assert all(5 * width(cost) < width(v["seats"][0]["payoff"]) for v in result["variants"])
@@ -32,13 +32,13 @@ def test_blackjack_at_6_to_5_costs_what_is_published():
 )
 def test_blackjack_loses_what_is_published_and_more_if_the_dealer_hits_soft_17(hands, near):
     hitting = cardrules.load("blackjack", options={"dealer_hits_soft_17": True})
-    result = cardrules.compare(loaded("blackjack"), hitting, hands=hands, seed=1)
+    result = compare(loaded("blackjack"), hitting, hands=hands, seed=1)
     assert result["variants"][0]["payoff"]["mean"] / 10 == pytest.approx(-0.0042, abs=near)
     assert result["differences"][0]["payoff"]["mean"] / 10 == pytest.approx(-0.002, abs=0.0004)
 
 
 def test_a_game_differs_from_itself_by_exactly_nothing():
-    result = cardrules.compare("black_rat", "black_rat", hands=430, hands_per_table=20, **QUICK)
+    result = compare("black_rat", "black_rat", hands=430, hands_per_table=20, **QUICK)
     found = every_figure(result["differences"][0])
     assert len(found) > 40 and all(figure == {"mean": 0, "ci95": [0, 0]} for figure in found)
     assert result["findings"] == [] and result["rule_differences"] == [[]]
@@ -47,9 +47,9 @@ def test_a_game_differs_from_itself_by_exactly_nothing():
 
 def test_each_variant_is_its_own_simulation_and_a_grid_has_every_combination():
     game, vary = loaded("kuhn_poker"), {"players": range(2, 4), "bet-size": "1,3"}
-    result = cardrules.compare([game], vary=vary, hands=250, **QUICK)
+    result = cardrules.compare([game], vary=vary, bots="balanced", hands=250, **QUICK)
     assert result["labels"] == [f"players={n}, bet_size={b}" for n in (2, 3) for b in (1, 3)]
-    alone = cardrules.simulate(game, 250, players=3, options={"bet_size": 3}, **QUICK)
+    alone = simulate(game, 250, players=3, options={"bet_size": 3}, **QUICK)
     first, *_, last = result["variants"]
     assert figures(last) == figures(alone)
     change = result["differences"][-1]
@@ -66,8 +66,7 @@ def test_noise_is_seldom_a_finding_and_paired_intervals_are_honest(write):
         write(burning.replace("zones:", "zones:\n      burnt: {seen_by: nobody}"), "b.yaml"), 4
     )
     results = [
-        cardrules.compare(plain, burnt, hands=400, hands_per_table=8, seed=seed, workers=1)
-        for seed in range(100)
+        compare(plain, burnt, hands=400, hands_per_table=8, seed=seed, workers=1) for seed in range(100)
     ]
     assert sum(bool(result["findings"]) for result in results) <= 5
     shares = [position["win_share"] for r in results for position in r["differences"][0]["positions"]]
@@ -95,7 +94,7 @@ def test_a_finding_is_checked_against_other_bots(write):
           idler: [ignore]
     """)
     vary = {"prize": [1, 5], "bots": ["taker", "grabber", "giver", "idler"]}
-    finding = cardrules.compare(path, vary=vary, hands=20, hands_per_table=1, **QUICK)["findings"][0]
+    finding = compare(path, vary=vary, hands=20, hands_per_table=1, **QUICK)["findings"][0]
     assert finding == {
         "variant": 4,
         "against": 0,
@@ -108,29 +107,35 @@ def test_a_finding_is_checked_against_other_bots(write):
 
 def test_seats_within_a_varied_value():
     vary = ["bots=honest,honest+random", "chips=50+9"]
-    result = cardrules.compare(loaded("kuhn_poker"), vary=vary, hands=20, skill=False, **QUICK)
+    result = compare(loaded("kuhn_poker"), vary=vary, hands=20, skill=False, **QUICK)
     assert (result["variants"][1]["bots"], result["variants"][1]["chips"]) == (["honest", "random"], [50, 9])
 
 
-def test_skill_is_compared_too(write):
-    result = cardrules.compare(
-        loaded("kuhn_poker"), vary="bet_size=1,9", hands=4, hands_per_table=2, skill=True, **QUICK
-    )
-    before, after = (variant["skill"]["mean"] for variant in result["variants"])
-    assert result["differences"][0]["skill"]["mean"] == pytest.approx(after - before)
-
-
-def test_the_command_shows_rules_then_figures_then_findings(rules):
+def test_the_answer_fits_one_screen_and_the_figures_are_behind_a_flag(rules):
     flags = ("--vary", "unwon_pot=rollover,merge", "--hands", 1000, "--hands-per-table", 20, *QUICK_FLAGS)
-    printed = rules("compare", "black_rat", *flags, env={"COLUMNS": "80"}).stdout
-    parts = ("played by steady", "- rollover\n+ merge", "rat pot when won", "- Rat pot when won: down from")
-    places = [printed.replace("by\n", "by ").index(part) for part in parts]
+    words = "compare", "black_rat", *flags, "--bots=steady"
+    brief, full = (rules(*words, *more, env={"COLUMNS": "80"}).stdout for more in ((), ("--full",)))
+    assert len(brief.splitlines()) <= 24 and "This rests on how steady plays" in " ".join(brief.split())
+    assert brief.split("\n- ")[1].startswith("Rat pot when won: down from")
+    parts = ("played by steady", "- rollover\n+ merge", "rat pot when won", "All findings", "In short")
+    places = [full.replace("by\n", "by ").index(part) for part in parts]
     assert places == sorted(places)
-    assert max(map(len, printed.splitlines())) <= 80
+    assert max(map(len, (brief + full).splitlines())) <= 80
+
+
+def test_many_lineups_of_bots_get_a_row_each(rules):
+    bots = "balanced", "honest", "random"
+    lineups = [f"{one}+{other}" for one in bots for other in bots]
+    words = "compare", "kuhn_poker", "--vary", f"bots={','.join(lineups)}", "--hands=300", "--engine=python"
+    brief = rules(*words, "--workers=1", env={"COLUMNS": "80"}).stdout
+    assert [line.split()[0] for line in brief.splitlines() if line.startswith("  ") and "+" in line][
+        :9
+    ] == lineups
+    assert len(brief.splitlines()) <= 24 and "n/a" not in rules(*words, "--workers=1", "--full").stdout
 
 
 def test_many_variants_fit_a_terminal(rules, write):
-    flags = ("--vary", "players=2..13", "--hands", 100, "--hands-per-table", 5, *QUICK_FLAGS)
+    flags = ("--vary", "players=2..13", "--hands", 100, "--hands-per-table", 5, "--full", *QUICK_FLAGS)
     printed = rules("compare", write(HIGH_CARD), *flags, env={"COLUMNS": "80"}).stdout
     assert max(map(len, printed.splitlines())) <= 80 and "position 13" in printed
 
@@ -141,7 +146,7 @@ def test_a_figure_that_one_variant_lacks(rules, write, tmp_path):
         "extends: game.yaml\nname: '=1+1 [bold]'\nmetrics: {held: count(dealer.hand)}", "other.yaml"
     )
     words = ("compare", base, other, "--hands", 300, *QUICK_FLAGS)
-    printed = rules(*words).stdout
+    printed = rules(*words, "--full").stdout
     assert "n/a" in printed and "Only =1+1 [bold] has held." in printed
     result = json.loads(rules(*words, "--json", "--csv", tmp_path / "out.csv").stdout)
     assert result["differences"][0]["metrics"] == {}

@@ -1,7 +1,7 @@
 """Whole games and evenings, and runs of short tables."""
 
 import pytest
-from simulating import HIGH_CARD, QUICK, figures, loaded
+from simulating import HIGH_CARD, QUICK, compare, figures, loaded, simulate
 
 import cardrules
 
@@ -46,13 +46,13 @@ def test_a_game_is_won_by_the_best_standing_and_ties_are_shared(write):
 @pytest.mark.parametrize(("goal", "won"), [("low_score", [0, 1]), ("high_score", [1, 0])])
 def test_the_goal_decides_who_wins_a_game(goal, won, write):
     game = f"use: standard_deck\nplayers: 2\ngoal: {goal}\nphases: {{a: dealer.score += hand_number}}"
-    result = cardrules.simulate(write(game), 2, **QUICK)
+    result = simulate(write(game), 2, **QUICK)
     assert means(result["seats"], "games_won") == won
 
 
 def test_nobody_wins_a_game_that_all_have_lost(write):
     game = write("use: standard_deck\nplayers: 2\nends_when: hand_number > 1\nphases: {a: lose}")
-    assert means(cardrules.simulate(game, 4, **QUICK)["seats"], "games_won") == [0, 0]
+    assert means(simulate(game, 4, **QUICK)["seats"], "games_won") == [0, 0]
 
 
 def test_too_few_hands_are_called_that():
@@ -61,16 +61,16 @@ def test_too_few_hands_are_called_that():
 
 
 def test_the_output_ends_with_what_it_rests_on(rules):
-    printed = rules("simulate", "kuhn_poker", "--hands", 10, "--engine", "python").stdout
-    assert printed.splitlines()[-1] == "This rests on how balanced plays; check it with --learn."
+    printed = rules("simulate", "kuhn_poker", "--hands=10", "--engine=python", "--bots=balanced").stdout
+    assert "This rests on how balanced plays." in printed.split("\n\n")[-1]
 
 
 def test_runs_of_short_tables_give_the_figures_of_single_tables(write, monkeypatch):
     game, keywords = cardrules.load(write(HIGH_CARD)), {"hands": 4001, "hands_per_table": 2, "seed": 1}
-    single = cardrules.simulate(game, **keywords)
+    single = simulate(game, **keywords)
     monkeypatch.setattr("cardrules.lab.running.plan._FEWEST_ROWS", 600)
-    runs = cardrules.simulate(game, **keywords, workers=3)
-    assert figures(runs) == figures(cardrules.simulate(game, **keywords, engine="python", workers=1))
+    runs = simulate(game, **keywords, workers=3)
+    assert figures(runs) == figures(simulate(game, **keywords, engine="python", workers=1))
     assert (runs["hands"], runs["tables"]) == (4001, 2001)
     for before, after in zip(single["seats"], runs["seats"], strict=True):
         assert after["games_won"]["mean"] == before["games_won"]["mean"]
@@ -81,7 +81,7 @@ def test_runs_of_short_tables_give_the_figures_of_single_tables(write, monkeypat
 def test_sums_too_large_for_a_run_are_kept_by_the_table(write, monkeypatch):
     monkeypatch.setattr("cardrules.lab.running.plan._FEWEST_ROWS", 1)
     game = write(HIGH_CARD + f"    metrics: {{huge: {9 * 10**17}}}")
-    assert cardrules.simulate(game, 20, hands_per_table=1, **QUICK)["metrics"]["huge"]["mean"] == 9e17
+    assert simulate(game, 20, hands_per_table=1, **QUICK)["metrics"]["huge"]["mean"] == 9e17
 
 
 def test_bots_that_always_tie_are_not_said_to_need_more_hands(write):
@@ -103,9 +103,34 @@ def test_bots_that_always_tie_are_not_said_to_need_more_hands(write):
 
 def test_a_class_that_no_showdown_sees_is_not_said_never_to_happen(rules):
     printed = rules(
-        "simulate", "black_rat", "--hands=200", "--engine=python", "--workers=1", "--seed=1"
+        "simulate",
+        "black_rat",
+        "--hands=200",
+        "--engine=python",
+        "--workers=1",
+        "--seed=1",
+        "--bots=steady",
+        "--full",
     ).stdout
     assert [name for name in ("rat won", "bust", "black rat") if f"\n  {name} " in printed] == [
         "rat won",
         "bust",
     ]
+
+
+def test_an_evening_counts_as_one_with_nobody_broke_only_if_nobody_ever_was(write):
+    """The giver has 2 chips after the ninth hand, none after the tenth, and more than that afterwards."""
+    game = """
+        use: [standard_deck]
+        players: 2
+        chips: 20
+        state: {giver: {type: player, carries_over: true}}
+        phases:
+          give: |
+            giver = dealer when hand_number == 1
+            if hand_number <= last: pay 2 from giver to left_of(giver)
+            else: pay 1 from left_of(giver) to giver when hand_number == last + 1
+        options: {last: {default: 10}}
+    """
+    result = compare(write(game), vary="last=9,10", hands=60, hands_per_table=20, **QUICK)
+    assert [each["evenings"]["20"]["nobody_broke"]["mean"] for each in result["variants"]] == [1, 0]

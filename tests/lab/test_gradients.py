@@ -8,7 +8,7 @@ import pytest
 import cardrules
 from cardrules.lab.learning.features.selection import select_features
 from cardrules.lab.learning.tables import Environment
-from cardrules.lab.learning.training.loop import _REFERENCE, _TrainingRun
+from cardrules.lab.learning.training.loop import _TrainingRun
 from cardrules.lab.learning.training.rollouts import MILLE, Entry
 from cardrules.lab.learning.training.update import Scalar, _Update
 from cardrules.lab.learning.training.weights import UNIT, quantised
@@ -111,22 +111,23 @@ def loss(weights, reference, steps, costs):
 def test_gradients_are_those_of_the_loss(write, monkeypatch, term):
     """Each term in turn has a cost so high that its gradient outweighs the others'."""
     game, random = behind(cardrules.load(write(KEEP_ONE))), np.random.default_rng(1)
-    env = Environment(game, game.stacks(None), 5)
-    trainer = _TrainingRun(env, select_features(env, 500), 1, None).trainers[0]
+    env = Environment(game, tuple(game.stacks(None)), 5)
+    training = _TrainingRun(env, select_features(env, 500), 1, None, None, 1)
+    trainer, behind_it = training.trainers[0], training.nets[training.reference_row : training.average_row]
     rollouts, memory, costs = trainer.rollouts, trainer.memory, trainer.scalars
-    for net in trainer.played, rollouts.nets[_REFERENCE]:
+    for net in trainer.played, behind_it:
         net[:] = quantised(random.normal(0, 0.12, net.shape))
-    weights, reference = trainer.played / UNIT, rollouts.nets[_REFERENCE] / UNIT
+    weights, reference = trainer.played / UNIT, behind_it / UNIT
     weights[[BIAS_ROW, -1]] -= 1e-7  # A unit at exactly 0 is off, on both sides of a difference.
     trainer.weights[:] = weights
     memory[rollouts.epsilon.base], memory[rollouts.expert.base] = MILLE // 2, 1
-    memory[rollouts.reference.base] = _REFERENCE * len(weights)
+    memory[rollouts.reference.base] = training.reference_row
     costs[[Scalar.LAMBDA, Scalar.DISCOUNT, Scalar.HANDS, Scalar.SQUARES]] = GAE_LAMBDA, DISCOUNT, 1e9, 1e9
     if term:
         costs[term] = 30
 
     monkeypatch.setattr(_Update, "_rmsprop", lambda self, row: None)
-    last = rollouts.play(memory, 24)
+    last = rollouts.play(memory, training.nets, 24)
     arrays = costs, trainer.weights, trainer.gradients, trainer.state, trainer.played
     run = _Update().kernel.compile()
     run(memory.buffer_info()[0], *(array.ctypes.data for array in arrays), last, rollouts.value_row)

@@ -40,7 +40,8 @@ def test_a_simulation_report_is_made_again_by_its_own_command(rules, tmp_path):
     page = Page(first)
     page.assert_stands_alone()
     assert page.source.index("In short") < page.source.index("<svg") < page.source.index("<table")
-    assert {"Payoff by position", "Payoff by bot", "Moves per hand"} <= set(page.texts)
+    assert {"Payoff by bot", "Moves per hand"} <= set(page.texts)
+    assert "Payoff by position" not in page.texts  # It would only be intervals around 0.
     rules(*shlex.split(page.command)[1:], *quick, "--report", second)
     assert second.read_bytes() == first.read_bytes()
 
@@ -57,7 +58,10 @@ def test_a_comparison_report_keeps_text_as_text(rules, write, tmp_path, recwarn)
     page = Page(path)
     page.assert_stands_alone()
     assert NASTY in page.texts and 'say "</pre><script>"' in page.texts and "svg" in page.tags
-    assert page.command == f"rules compare {base} {other} --hands-per-table 10 --hands 100 --seed 1"
+    assert (
+        page.command
+        == f"rules compare {base} {other} --hands 100 --hands-per-table 10 --bots random --seed 1"
+    )
 
 
 def test_an_old_report_outlives_a_run_that_fails(rules, write, tmp_path):

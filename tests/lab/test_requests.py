@@ -2,7 +2,7 @@
 
 import llvmlite.binding
 import pytest
-from simulating import QUICK, holds, loaded
+from simulating import QUICK, compare, holds, loaded, simulate
 
 import cardrules
 
@@ -42,7 +42,7 @@ def test_a_wrong_argument_is_named(name):
 @pytest.mark.parametrize("vary", [5, b"ante=1,2", [5], {"ante": None}, {5: [1, 2]}], ids=str)
 def test_wrong_things_to_vary_are_named(vary):
     with pytest.raises(cardrules.SetupError, match="vary"):
-        cardrules.compare(loaded("kuhn_poker"), vary=vary)
+        compare(loaded("kuhn_poker"), vary=vary)
 
 
 def test_a_processor_that_cannot_be_asked_for_its_features(write, monkeypatch):
@@ -50,14 +50,14 @@ def test_a_processor_that_cannot_be_asked_for_its_features(write, monkeypatch):
         raise RuntimeError("failed to get host cpu features.")
 
     monkeypatch.setattr(llvmlite.binding, "get_host_cpu_features", refuse)
-    native, python = (cardrules.simulate(write(JACKPOT), 50, seed=1, engine=e) for e in ("native", "python"))
+    native, python = (simulate(write(JACKPOT), 50, seed=1, engine=e) for e in ("native", "python"))
     assert native["engine"] == "native" and native["metrics"] == python["metrics"]
 
 
 def test_a_figure_is_marked_unless_it_was_seen_often(write):
     game, truth = cardrules.load(write(JACKPOT)), 100 * 4 * 3 / (52 * 51)
     for seed in range(12):
-        metrics = cardrules.simulate(game, 100, hands_per_table=1, **QUICK | {"seed": seed})["metrics"]
+        metrics = simulate(game, 100, hands_per_table=1, **QUICK | {"seed": seed})["metrics"]
         assert metrics["jackpot"]["few_sightings"] and "few_sightings" not in metrics["red"]
-    often = cardrules.simulate(game, 8000, hands_per_table=1, **QUICK)["metrics"]["jackpot"]
+    often = simulate(game, 8000, hands_per_table=1, **QUICK)["metrics"]["jackpot"]
     assert "few_sightings" not in often and holds(often, truth)

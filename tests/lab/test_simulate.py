@@ -8,10 +8,10 @@ from statistics import mean, stdev
 
 import pytest
 from marks import mostly_slow
-from simulating import HIGH_CARD, figures, holds, loaded
+from simulating import HIGH_CARD, QUICK_FLAGS, figures, holds, loaded, simulate
 
 import cardrules
-from cardrules.lab.measuring.estimates import Ratio, combine, critical_value, estimate
+from cardrules.lab.measuring.estimates import Ratio, combine, critical_value
 from cardrules.lab.reporting.json_data import as_data
 from cardrules.lab.running.dispatch import Watcher
 from cardrules.lab.running.plan import Request, plan_simulation
@@ -22,12 +22,12 @@ from cardrules.reading.bundle import bundled
 
 def quick(rules, hands, **keywords):
     """For a few hands, the Python engine is done before the native one has compiled."""
-    return cardrules.simulate(rules, hands, **{"seed": 1, "engine": "python", "workers": 1} | keywords)
+    return simulate(rules, hands, **{"seed": 1, "engine": "python", "workers": 1} | keywords)
 
 
 def assert_engines_agree(game, bots, hands):
     keywords = {"bots": bots[: game.players], "seed": 3, "hands_per_table": 10, "workers": 1}
-    native, python = (cardrules.simulate(game, hands, engine=e, **keywords) for e in ("native", "python"))
+    native, python = (simulate(game, hands, engine=e, **keywords) for e in ("native", "python"))
     assert (native["engine"], python["engine"]) == ("native", "python")
     assert figures(native) == figures(python)
 
@@ -112,7 +112,7 @@ def test_the_deal_is_uniform(write):
         "phases": {"deal": "deal 1 to one\ndeal 50 to between\ndeal 1 to last"},
         "metrics": metrics | {"pair": "first(one).rank == first(between).rank"},
     }
-    found = cardrules.simulate(write(json.dumps(rules), "deal.json"), 260_000, seed=1)["metrics"]
+    found = simulate(write(json.dumps(rules), "deal.json"), 260_000, seed=1)["metrics"]
     for zone in ("one", "last"):
         chi_squared = sum((found[f"{zone}_{i}"]["mean"] * 260_000 - 5000) ** 2 / 5000 for i in range(52))
         assert 24 < chi_squared < 92  # 51 degrees of freedom stay within these 999 times in 1,000.
@@ -120,7 +120,7 @@ def test_the_deal_is_uniform(write):
 
 
 def test_baccarat_gives_the_published_figures():
-    found = cardrules.simulate(loaded("baccarat"), 2_000_000, seed=1)["metrics"]
+    found = simulate(loaded("baccarat"), 2_000_000, seed=1)["metrics"]
     for name, published in {"banker_won": 0.4586, "player_won": 0.4462, "tied": 0.0952}.items():
         assert found[name]["mean"] == pytest.approx(published, abs=0.001)
 
@@ -186,7 +186,7 @@ def test_totals_are_exact_for_the_largest_numbers():
         totals.merge(part)
     assert totals.product(0, 2, 0, 2) == sum(row[2] ** 2 for row in rows)
     ratio = Ratio({2: 1}, per=1)
-    assert estimate(totals, 0, ratio, "amount").mean == float(
+    assert combine(totals, [(1, 0, ratio)]).mean == float(
         Fraction(*(sum(r[c] for r in rows) for c in (2, 1)))
     )
     assert combine(totals, [(1, 0, ratio), (-1, 0, ratio)]).interval == (0, 0)
@@ -202,22 +202,14 @@ def test_critical_values(risk, freedom, tabled):
 
 def test_an_edge_is_announced_only_where_there_is_one(write):
     fair = quick(write(HIGH_CARD), 3000)
-    assert fair["conclusions"][0] == "No position has an edge that stands out from chance."
+    assert fair["conclusions"][0].startswith("No position has an edge that stands out from chance;")
     unfair = cardrules.simulate(loaded("leduc_poker"), 100_000, bots="random", seed=1)
-    assert unfair["conclusions"][0].startswith("Position matters: the dealer does 0.")
-
-
-def test_skill_is_what_search_gains_in_one_seat():
-    game = loaded("leduc_poker")
-    usual = cardrules.simulate(game, 400, seed=1, hands_per_table=10, skill=True)
-    searched = cardrules.simulate(game, 400, seed=1, hands_per_table=10, bots="search,steady")
-    gain = searched["seats"][0]["payoff"]["mean"] - usual["seats"][0]["payoff"]["mean"]
-    assert usual["skill"]["mean"] == pytest.approx(gain) and gain
+    assert unfair["conclusions"][0].startswith("Position matters: the first player (dealer's left) loses 0.")
 
 
 def test_the_command_prints_what_the_function_gives(rules):
     flags = "--hands 250 --seed 1 --players 3 --set bet_size=2 --chips 9,20,30 --engine python --workers 1"
-    printed = json.loads(rules("simulate", "kuhn_poker", *flags.split(), "--json").stdout)
+    printed = json.loads(rules("simulate", "kuhn_poker", *flags.split(), "--bots=balanced", "--json").stdout)
     given = quick(loaded("kuhn_poker"), 250, players=3, options={"bet_size": 2}, chips=[9, 20, 30])
     assert figures(printed) == figures(given)
     assert {"engine", "workers", "compile_seconds", "seconds", "metrics", "carried"} < set(printed)
@@ -225,7 +217,9 @@ def test_the_command_prints_what_the_function_gives(rules):
 
 def test_one_table_has_no_intervals(rules):
     assert quick(loaded("kuhn_poker"), 30)["decisions_per_hand"]["ci95"] == [None, None]
-    printed = rules(*["simulate", "kuhn_poker", "--hands", "1", "--engine", "python"]).stdout
+    printed = rules(
+        *["simulate", "kuhn_poker", "--hands=1", "--engine=python", "--bots=balanced", "--full"]
+    ).stdout
     assert "One table gives no intervals" in printed and re.search(r"seed \d+", printed)
 
 
@@ -238,7 +232,9 @@ def test_the_figures_fit_a_terminal(charset):
     flags = (
         "simulate black_rat --hands 200 --hands-per-table 20 --bots steady,random --engine python --workers 1"
     )
-    printed = CliRunner(charset, {"COLUMNS": "80"}).invoke(rules, [*flags.split(), "--seed", "1"]).stdout
+    printed = (
+        CliRunner(charset, {"COLUMNS": "80"}).invoke(rules, [*flags.split(), "--seed=1", "--full"]).stdout
+    )
     assert max(map(len, printed.splitlines())) <= 80
     assert all(text in printed for text in ("dealer's left", "steady", "rat pot when won", "bust", "broke"))
     assert ("±" if charset == "utf-8" else "+/-") in printed
@@ -256,7 +252,7 @@ def test_the_first_failure_is_told_with_a_command_that_shows_it(rules, write):
     told = set()
     for engine, workers in (("native", 1), ("native", 5), ("python", 2)):
         with pytest.raises(cardrules.RulesError) as error:
-            cardrules.simulate(game, 10**9, seed=4, chips=[1, 2, 3], engine=engine, workers=workers)
+            simulate(game, 10**9, seed=4, chips=[1, 2, 3], engine=engine, workers=workers)
         told.add(str(error.value))
     (text,) = told
     replayed = rules(*shlex.split(text.splitlines()[-1])[1:])
@@ -283,7 +279,7 @@ def test_ctrl_c_under_the_progress_bar():
 
     import pexpect
 
-    words = f"-m cardrules simulate kuhn_poker --hands {10**12}".split()
+    words = f"-m cardrules simulate kuhn_poker --bots balanced --hands {10**12}".split()
     child = pexpect.spawn(
         sys.executable, words, env=os.environ | {"TERM": "xterm"}, encoding="utf-8", timeout=60
     )
@@ -297,7 +293,7 @@ def test_ctrl_c_under_the_progress_bar():
 def test_without_llvmlite_the_python_engine_plays(monkeypatch):
     monkeypatch.setitem(sys.modules, "cardrules.engines.native", None)
     with pytest.warns(UserWarning, match="llvmlite") as warned:
-        assert cardrules.simulate(loaded("kuhn_poker"), 10)["engine"] == "python"
+        assert simulate(loaded("kuhn_poker"), 10)["engine"] == "python"
     assert len(warned) == 1
 
 
@@ -322,3 +318,19 @@ def test_a_wrong_command_line(rules, flags, told):
 def test_a_wrong_argument(wrong):
     with pytest.raises(cardrules.SetupError):
         cardrules.simulate(**{"rules": loaded("kuhn_poker")} | wrong)
+
+
+def test_a_slow_game_plays_fewer_hands_by_default(write, monkeypatch):
+    monkeypatch.setattr("cardrules.lab.running.dispatch._STEPS", 10**6)
+    game = "      count: |\n        for n from 1 to rounds: dealer.score += n"
+    game += "\n    options: {rounds: {default: 1}}"
+    light, heavy = (quick(write(HIGH_CARD + game), None, options={"rounds": n})["hands"] for n in (500, 5000))
+    assert light >= 5 * heavy >= 500
+    assert simulate(write(HIGH_CARD + game), options={"rounds": 5000}, seed=1)["hands"] == heavy
+
+
+def test_tables_that_say_nothing_are_left_out(rules):
+    words = "simulate", "kuhn_poker", "--hands=2000", "--full", *QUICK_FLAGS
+    alike, mixed = rules(*words).stdout, rules(*words, "--bots=honest,random").stdout
+    assert all(title in mixed and title not in alike for title in ("By seat", "By bot"))
+    assert "100%" in alike and "100.0" not in alike

@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import pytest
+from simulating import compare, simulate
 
 import cardrules
 from cardrules.reading.bundle import bundled
@@ -136,8 +137,8 @@ def test_setting_an_option_that_nothing_reads_is_warned_of(write):
     game, quick = cardrules.load(path), {"hands": 1, "engine": "python", "workers": 1}
     for call in (
         lambda: cardrules.load(path, options={"unwon-pot": "merge"}),
-        lambda: cardrules.simulate(game, options={"unwon_pot": "merge"}, **quick),
-        lambda: cardrules.compare(game, vary={"unwon_pot": ["merge", "rollover"]}, **quick),
+        lambda: simulate(game, options={"unwon_pot": "merge"}, **quick),
+        lambda: compare(game, vary={"unwon_pot": ["merge", "rollover"]}, **quick),
     ):
         with pytest.warns(UserWarning, match="nothing in these rules reads the option 'unwon_pot'"):
             call()

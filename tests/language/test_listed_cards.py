@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from simulating import simulate
 
 import cardrules
 from cardrules.table.game import behind
@@ -183,7 +184,7 @@ def test_a_long_game_with_a_large_supply_stays_within_the_limit_of_steps(write):
                 ask p:
                   look card in supply where card.number > 1: p.score += 1
     """
-    assert cardrules.simulate(write(text), 1, seed=1, workers=1, engine="native")["payoff"]["mean"] == 600
+    assert simulate(write(text), 1, seed=1, workers=1, engine="native")["payoff"]["mean"] == 600
 
 
 def test_the_sheet_tells_each_effect_unless_the_cards_do(write, rules):

@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from simulating import simulate
 
 import cardrules
 
@@ -148,7 +149,7 @@ def test_a_loss_by_all_is_told_and_counted_hand_by_hand(write, rules):
     assert "P1, P2, P3 and P4 lose" in rules("run", path, "--seed=1").stdout
     events = json.loads(rules("run", path, "--json").stdout)["hands"][0]["events"]
     assert [event["seat"] for event in events if event["kind"] == "lose"] == [0, 1, 2, 3]
-    assert cardrules.simulate(path, 200, seed=1, workers=1)["seats"][0]["win_share"]["mean"] == 1 / 8
+    assert simulate(path, 200, seed=1, workers=1)["seats"][0]["win_share"]["mean"] == 1 / 8
 
 
 def test_the_words_give_way_to_a_files_own(write):

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from simulating import figures, loaded
+from simulating import figures, loaded, simulate
 
 import cardrules
 from cardrules.program.bots.learned.network import Origin
@@ -72,7 +72,7 @@ def test_hidden_cards_and_private_moves_change_nothing():
 
 def test_both_engines_and_a_narrated_table_play_the_same_hands(rules):
     played = {"hands": 40, "seed": 3, "bots": [BOT, "random"], "workers": 1}
-    native, python = (cardrules.simulate("auction.yaml", engine=e, **played) for e in ("native", "python"))
+    native, python = (simulate("auction.yaml", engine=e, **played) for e in ("native", "python"))
     assert figures(native) == figures(python)
     table = loaded(FROZEN / "auction.yaml").new_table(3)
     for _ in range(40):

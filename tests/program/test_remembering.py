@@ -2,9 +2,8 @@
 
 import pytest
 from marks import mostly_slow
-from simulating import QUICK, figures
+from simulating import QUICK, figures, simulate
 
-import cardrules
 from cardrules.reading.bundle import bundled
 
 EVERY_WAY_TO_MOVE = """
@@ -46,7 +45,7 @@ EVERY_WAY_TO_MOVE = """
 
 def same_either_way(rules, hands, monkeypatch, **keywords):
     def simulated():
-        return figures(cardrules.simulate(rules, hands, **QUICK, **keywords))
+        return figures(simulate(rules, hands, **QUICK, **keywords))
 
     remembering = simulated()
     for shortcut in ("REMEMBERING", "UNWATCHED"):
@@ -78,4 +77,4 @@ def test_what_is_shown_is_known_wherever_the_rules_ask(write, seen):
         metrics:
           seen: count({seen})
     """
-    assert cardrules.simulate(write(rules), 10, **QUICK)["metrics"]["seen"]["mean"] == 3
+    assert simulate(write(rules), 10, **QUICK)["metrics"]["seen"]["mean"] == 3

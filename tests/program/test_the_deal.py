@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from simulating import QUICK, holds
+from simulating import QUICK, holds, simulate
 
 import cardrules
 
@@ -91,7 +91,7 @@ def test_nobody_posts_the_big_blind_twice_running(name):
 
 @pytest.mark.parametrize("goal", ["chips", "wins"])
 def test_no_position_has_an_edge_in_a_game_of_chance_with_eliminations(high_card, goal):
-    result = cardrules.simulate(high_card(goal=goal), 12_000, **QUICK)
+    result = simulate(high_card(goal=goal), 12_000, **QUICK)
     shares = [position["win_share"]["mean"] for position in result["positions"]]
     assert shares == pytest.approx([0.25] * 4, abs=0.012)
     assert sum(shares) == pytest.approx(1)
@@ -101,7 +101,7 @@ def test_no_position_has_an_edge_in_a_game_of_chance_with_eliminations(high_card
 def test_a_true_edge_shows_past_empty_seats(write):
     text = HIGH_CARD.format(dealt_in="p.chips > 0", next_dealer="none", goal="chips")
     path = write(text.replace("win p in active with", "win first(active)  # not"))
-    result = cardrules.simulate(path, 60, chips=[50, 0, 0, 50], **QUICK)
+    result = simulate(path, 60, chips=[50, 0, 0, 50], **QUICK)
     assert [position["payoff"]["mean"] for position in result["positions"]] == [1, 0, 0, -1]
 
 

@@ -4,6 +4,7 @@ import random
 
 import pyspiel
 import pytest
+from simulating import simulate
 
 import cardrules
 
@@ -54,6 +55,6 @@ def test_deadwood_is_openspiels(write, hands):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_every_cribbage_hand_with_every_starter(write):
     hands = 52**4
-    metrics = cardrules.simulate(write(EVERY_SHOW), hands, hands_per_table=hands, workers=1)["metrics"]
+    metrics = simulate(write(EVERY_SHOW), hands, hands_per_table=hands, workers=1)["metrics"]
     points, cases = (round(metrics[name]["mean"] * hands) for name in ("points", "cases"))
     assert (cases, round(points / cases, 4)) == (12_994_800, 4.7692)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from simulating import simulate
 
 import cardrules
 
@@ -38,7 +39,7 @@ def test_the_standings_and_the_record_tell_what_was_bought(write, rules, tmp_pat
 
 
 def test_a_simulation_counts_only_what_was_won(write):
-    found = cardrules.simulate(write(GAME), 100, seed=1, hands_per_table=10, workers=1, engine="python")
+    found = simulate(write(GAME), 100, seed=1, hands_per_table=10, workers=1, engine="python")
     assert [seat["payoff"]["mean"] for seat in found["seats"]] == [1, -1]
     assert [seat["games_won"]["mean"] for seat in found["seats"]] == [1, 0]
     assert found["after_hands"]["10"]["spread"]["mean"] == 20

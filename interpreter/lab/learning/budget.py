@@ -1,5 +1,6 @@
 """How long bots learn and play by default: counted in work and not in seconds, so that a seed repeats."""
 
+from ..running.plan import HANDS
 from .features.selection import Selection
 
 LOOKS = 3
@@ -8,7 +9,7 @@ _DECISIONS, _WORK = 1_600_000, 24 * 10**9
 """The most that one bot is given. A small game has twice the decisions, and seldom needs them."""
 _DECISIONS_A_ROW, _FEWEST_DECISIONS = 100, 25_000
 """What a bot makes before its first checkpoint, if the budget allows."""
-_FEWEST_HANDS, _MOST_HANDS = 2_000, 1_000_000
+_FEWEST_HANDS, _ENOUGH_HANDS = 2_000, 50_000
 
 
 def default_decisions(found: Selection) -> int:
@@ -30,6 +31,7 @@ def checkpoints(found: Selection, decisions: int) -> list[int]:
 
 
 def default_hands(found: Selection, players: int, decisions: int) -> int:
-    """As many as hold the decisions that one bot learns from."""
-    hands = min(_MOST_HANDS, max(_FEWEST_HANDS, decisions / (found.decisions_a_hand * players)))
-    return int(float(f"{hands:.1g}"))
+    """As many as hold the decisions that one bot learns from, or up to three times that if those are few."""
+    hands = decisions / (found.decisions_a_hand * players)
+    hands = max(_FEWEST_HANDS, hands, min(3 * hands, _ENOUGH_HANDS))
+    return int(float(f"{min(hands, HANDS):.1g}"))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ...errors import SetupError
 from ...frozen import Frozen
 from ...outputs import Stored, check_outputs, write_whole
-from ...program.bots.kinds import LEARNED, Bot, LearnedBot, SearchBot
+from ...program.bots.kinds import LEARNED, Bot, LearnedBot, Learner, SearchBot
 from ...program.bots.learned.saved import as_bytes
 from ...table.compiled import Chips, pick_seed, whole_number
 from ...table.live_table import LiveTable
@@ -66,6 +66,8 @@ def plan_job(
     rival = None if against is None else game.bot(str(against))
     if isinstance(rival, SearchBot):
         raise SetupError("search is too slow to learn against; name a strategy, random or learned:FILE")
+    if isinstance(rival, Learner):
+        raise SetupError("name the learned bot's file, as in learned:rat.bot; 'rules learn --out' saves one")
     if not isinstance(out, str | os.PathLike | None):
         raise SetupError(f"'out' must be the name of a file, not {out!r}")
     out = None if out is None else os.fspath(out)

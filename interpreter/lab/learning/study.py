@@ -56,15 +56,15 @@ def learn_and_play(plan: Plan, watcher: Watcher) -> Study | None:
             return settled(looks[-1], None)
 
 
-class _Quiet(Watcher):
-    """Passes on nothing but the wish to stop, for the many short plays that one task is made of."""
+class _Part(Watcher):
+    """Watches one of the many plays that a task is made of, and if `counted` passes its hands on."""
 
-    def __init__(self, outer: Watcher) -> None:
-        self.outer, self.will_import = outer, outer.will_import
+    def __init__(self, whole: Watcher, counted: bool) -> None:
+        self.whole, self.counted, self.will_import = whole, counted, whole.will_import
 
     def advance(self, done: int) -> None:
-        self.outer.advance(0)
-        if self.outer.stopped:
+        self.whole.advance(done * self.counted)
+        if self.whole.stopped:
             raise KeyboardInterrupt
 
 
@@ -83,7 +83,6 @@ class _Run:
                 learning.items(), threads.map(features_of, learning.values()), strict=True
             ):
                 self.found |= {key: (env, found)} if found else {}
-                _Quiet(watcher).advance(0)
         if not self.found:
             return
         self.decisions = plan.decisions or min(default_decisions(found) for _, found in self.found.values())
@@ -112,26 +111,18 @@ class _Run:
         hands = min(_MOST_LOOKED_AT, self._hands(self.decisions) // _SHARE_OF_HANDS)
         hands = min(hands, self.plan.hands) if any(each.searching for each in self.plan.lineups) else hands
         plans = [replace(each, engine="native") for each in self._plans(hands, SEEDS)]
-        trials = (
-            self._trials(self._plans(hands * _SHARE_OF_HANDS, SEEDS))
-            if self.plan.skill and self.plan.pairs
-            else []
-        )
+        trials = self._trials(hands * _SHARE_OF_HANDS) if self.plan.skill and self.plan.pairs else []
         return self._study(self._play(plans), self._play(trials))
 
     def finish(self) -> Study:
         plan, hands = self.plan, self._hands(min(self.decisions, _SHARE_OF_HANDS * self.mark))
         plans = self._plans(min(hands, plan.hands), SEEDS) if plan.default_hands else self._plans(plan.hands)
-        self.watcher.begin("Playing", 3 * SEEDS)
-        played = self._play(plans, 1)
-        tried = hands * _SHARE_OF_HANDS if plan.skill else min(hands // 2, _MOST_LOOKED_AT)
-        trials = self._play(self._trials(self._plans(tried, SEEDS)), 1)
-        by_chance = self._play(
-            self._trials(self._plans(min(hands // _SHARE_OF_HANDS, _MOST_LOOKED_AT), SEEDS), "random"), 1
-        )
-        firsts = {key: i for i, key in reversed(list(enumerate(self.keys))) if key in self.found}
-        gains = [measure_gain(each, i) for i in sorted(firsts.values()) for each in (by_chance, trials)]
-        distinct = {(gain.lineup, gain.rival): gain for gain in gains}
+        played, few = self._play(plans, "Playing"), min(hands // _SHARE_OF_HANDS, _MOST_LOOKED_AT)
+        trials = self._play(self._trials(hands * _SHARE_OF_HANDS if plan.skill else 2 * few), "Testing skill")
+        by_chance = self._play(self._trials(few, "random"), "Testing skill")
+        learners = sorted(map(self.keys.index, self.found))
+        gains = (measure_gain(each, index) for index in learners for each in (by_chance, trials))
+        distinct = {(gain.lineup, gain.rival): gain for gain in gains}  # The default bot may be `random`.
         return replace(self._study(played, trials), gains=tuple(distinct.values()))
 
     def _hands(self, decisions: int) -> int:
@@ -141,12 +132,11 @@ class _Run:
         first = replace(played[0], plan=replace(played[0].plan, seed=self.plan.seed))  # To repeat it by.
         return measure([first, *played[1:]], trials, self.mark)
 
-    def _play(self, plans: Sequence[Plan], worth: int = 0) -> list[Played]:
-        played = []
-        for plan in plans:
-            played.append(play(plan, _Quiet(self.watcher), ""))
-            self.watcher.advance(worth)
-        return played
+    def _play(self, plans: Sequence[Plan], task: str = "") -> list[Played]:
+        """Without a `task` of its own, it passes as part of the learning."""
+        if task:
+            self.watcher.begin(task, sum(plan.hands for plan in plans))
+        return [play(plan, _Part(self.watcher, bool(task)), task) for plan in plans]
 
     def _plans(self, hands: int, fewest_tables: int = 0) -> list[Plan]:
         """A plan for each seed that gets a table. Only the last table of all may be short."""
@@ -172,12 +162,13 @@ class _Run:
 
         return tuple(map(seated, self.keys, self.plan.lineups))
 
-    def _trials(self, plans: Sequence[Plan], rival: str | None = None) -> list[Plan]:
+    def _trials(self, hands: int, rival: str | None = None) -> list[Plan]:
         def side(key: str, lineup: Lineup) -> list[LearnedBot | None]:
             if key not in self.found:
                 return [None] * len(lineup.seats)
             bot = next(bot for bot in lineup.also_compiled if isinstance(bot, LearnedBot))
             return side_of(bot, *self.found[key])
 
+        plans = self._plans(hands, SEEDS)
         trials = (plan_trial(each, list(map(side, self.keys, each.lineups)), rival) for each in plans)
         return [replace(trial, engine="native") for trial in trials]

@@ -119,7 +119,7 @@ def _practical_size(study: Study, pair: tuple[int, int], path: FigurePath) -> fl
 
 def _change(study: Study, pair: tuple[int, int], path: FigurePath) -> str:
     change, game = study.differences[pair][path], study.plan.lineups[pair[1]].game
-    before, after = (bare(study.figures[i][path], decimals([change]), is_claim(path)) for i in pair)
+    before, after = (bare(study.figures[i][path], decimals([change]), path[0] == "edges") for i in pair)
     if not change.stands_out:
         return sentence(f"{change.name}: no clear change so far ({spelled(change, signed=True)})")
     if path[0] == "edges":
