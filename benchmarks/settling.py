@@ -12,12 +12,12 @@ COMPARISONS: list[tuple[str | Path, str]] = [
     ("black_rat", "small_ante=1,3"),
     ("bruise_rat", "players=4,3"),
     ("kuhn_poker", "bet_size=1,2"),
+    ("kuhn_poker", "bet_size=1,3"),
     ("kuhn_poker", "ante=1,2"),
     ("kuhn_poker", "max_raises=0,1"),
     ("leduc_poker", "second_bet=4,8"),
     (Path(__file__).with_name("liars_dice.yaml"), "sides=3,4"),
     (Path(__file__).with_name("liars_dice.yaml"), "sides=3,2"),
-    ("cuckoo", "players=4,3"),
 ]
 LONGER = 8
 
@@ -35,7 +35,9 @@ def rows(bench: Bench) -> Iterator[Row]:
         asked = "compare", rules, "--vary", vary
         usual = bench.study(*asked, cached=True)[0]
         budget = LONGER * usual["variants"][0]["learning"]["decisions"]
-        longer = bench.study(*asked, "--seed", "2", "--decisions", str(budget), cached=True)[0]
+        longer = bench.study(
+            *asked, "--seed", "2", "--decisions", str(budget), "--hands", "300000", cached=True
+        )[0]
         real = {finding["figure"]: finding["difference"]["mean"] for finding in usual["findings"]}
         shares = {figure: difference(longer, figure)["mean"] / mean for figure, mean in real.items()}
         reversed_ = ", ".join(figure for figure, share in shares.items() if share <= 0) or "none"

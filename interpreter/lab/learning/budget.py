@@ -5,10 +5,10 @@ from .features.selection import Selection
 
 LOOKS = 3
 """How many earlier checkpoints a finding is held against: a half, a quarter and an eighth of the way."""
-_DECISIONS, _WORK = 1_600_000, 24 * 10**9
+_DECISIONS, _WORK = 1_600_000, 48 * 10**9
 """The most that one bot is given. A small game has twice the decisions, and seldom needs them."""
-_DECISIONS_A_ROW, _FEWEST_DECISIONS = 100, 25_000
-"""What a bot makes before its first checkpoint, if the budget allows."""
+_DECISIONS_A_ROW, _FEWEST_DECISIONS = 400, 25_000
+"""What a bot makes before its first checkpoint, if the budget allows. Sooner, it may only seem to rest."""
 _FEWEST_HANDS, _ENOUGH_HANDS = 2_000, 50_000
 
 
@@ -22,8 +22,8 @@ def default_decisions(found: Selection) -> int:
 
 def checkpoints(found: Selection, decisions: int) -> list[int]:
     """After how many decisions a bot is kept. They double, so twice the budget goes on from these."""
-    rows = sum(feature.rows for feature in found.features if not feature.keys)
-    least = max(_FEWEST_DECISIONS, _DECISIONS_A_ROW * rows)
+    rows = sum(feature.rows for feature in found.features)
+    least = min(max(_FEWEST_DECISIONS, _DECISIONS_A_ROW * rows), default_decisions(found) >> LOOKS)
     marks = [decisions]
     while marks[0] > 1 and (len(marks) <= LOOKS or marks[0] // 2 >= least):
         marks.insert(0, marks[0] // 2)
@@ -35,3 +35,8 @@ def default_hands(found: Selection, players: int, decisions: int) -> int:
     hands = decisions / (found.decisions_a_hand * players)
     hands = max(_FEWEST_HANDS, hands, min(3 * hands, _ENOUGH_HANDS))
     return int(float(f"{min(hands, HANDS):.1g}"))
+
+
+def decisions_alone(found: Selection) -> int:
+    """The budget of the one bot that sits at a table or gives hints."""
+    return max(1, min(_DECISIONS * (1 if found.small else 4), 2 * _WORK // found.work))

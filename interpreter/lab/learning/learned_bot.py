@@ -13,15 +13,14 @@ from ..measuring.figures import measure_gain
 from ..reporting.numbers import a_hand
 from ..running.dispatch import Watcher, play
 from ..running.plan import HANDS_PER_TABLE, Lineup, Plan, plan_trial
-from .budget import default_decisions, default_hands
+from .budget import decisions_alone, default_decisions, default_hands
 from .cache import features_of
 from .checkpoints import Checkpoint, networks_at
 from .features.selection import Selection
 from .tables import Environment
 from .training.loop import TRAINERS
 
-_SEED, _LONGER = 1, 4
-"""It plays alone, so unless the game is small it learns so many times as long as a bot of a study."""
+_SEED = 1
 ALWAYS_ITS_BEST = 999
 """The `trim` of a bot that plays as one does who follows its hints."""
 
@@ -38,7 +37,7 @@ def learned_bot(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> L
             watcher.begin("Reading the rules", 1)
             if not (found := has_machine_code() and features_of(env)):
                 return None
-            decisions = default_decisions(found) * (1 if found.small else _LONGER)
+            decisions = decisions_alone(found)
             watcher.begin("Learning", decisions)
             wanted = Checkpoint(env, found, _SEED, (decisions,), TRAINERS), None
             return LearnedBot(game.free_bot_name("learned"), *networks_at([wanted], _plan(env), watcher))

@@ -85,7 +85,10 @@ class _Run:
                 self.found |= {key: (env, found)} if found else {}
         if not self.found:
             return
-        self.decisions = plan.decisions or min(default_decisions(found) for _, found in self.found.values())
+        usual = min(default_decisions(found) for _, found in self.found.values())
+        self.decisions = plan.decisions or usual * (
+            2 if plan.skill else 1
+        )  # Skill is the last thing to come.
         self.ladders = {key: checkpoints(found, self.decisions) for key, (_, found) in self.found.items()}
         self.marks = min(self.ladders.values(), key=len)
         """The checkpoints that all the rules have."""

@@ -224,7 +224,8 @@ def _judged(study: Study) -> Study:
     figures = []
     for own in study.figures:
         claims = list(filter(is_claim, own))
-        figures.append(judge(own, claims, len(claims)))
+        asked_for = [path for path in claims if path == ("skill",)]
+        figures.append(judge(judge(own, claims, len(claims)), asked_for, 1))
     comparisons = sum(map(len, study.differences.values()))
     differences = {pair: judge(each, list(each), comparisons) for pair, each in study.differences.items()}
     return replace(study, figures=figures, differences=differences)

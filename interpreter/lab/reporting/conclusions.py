@@ -33,9 +33,9 @@ def conclusions(study: Study, index: int, written: Study | None = None) -> list[
     lineup, figures = study.plan.lineups[index], study.figures[index]
     judged = study.played.tables >= ENOUGH_TO_JUDGE
     claims = [
+        *(_skill(study, index) if judged else []),
         *(_edges(study, lineup, figures) if judged else [_Claim(too_few(study))]),
         *_payoffs(study, lineup, figures),
-        *(_skill(study, index) if judged else []),
         *_metrics(figures),
         *(_evenings(study, lineup, figures) if judged else []),
         *_lengths(study, figures),

@@ -57,7 +57,7 @@ def spelled(figure: Figure, signed: bool = False, places: int | None = None, bri
     below, above = found.mean - low, high - found.mean
     if not (below or above):
         margin = ""
-    elif not brief and max(below, above) > _LOPSIDED * min(below, above):
+    elif not brief and (max(below, above) > _LOPSIDED * min(below, above) or low == 0):
         margin = f"({_number(figure, low, places)} to {_number(figure, high, places)})"
     else:
         margin = f"± {_number(figure, max(below, above), places)}"
