@@ -4,6 +4,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 from threading import Event
+from unittest.mock import patch
 
 from cardrules.lab.learning.learned_bot import Adviser, learned_bot
 from cardrules.lab.running.dispatch import Watcher
@@ -36,7 +37,8 @@ def sharp():
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "gifts.yaml")).write_text(GIFTS)
         game = load_game(path)
-    return learned_bot(game, game.stacks(None), Watcher())
+    with patch("cardrules.lab.learning.learned_bot.decisions_alone", return_value=200_000):
+        return learned_bot(game, game.stacks(None), Watcher())
 
 
 class Lab:

@@ -3,7 +3,7 @@
 A `console` block's commands must print the lines shown, in order. A `yaml` block that starts with
 `# NAME.yaml` is saved under that name first, any other must at least fit the schema, and a `python`
 block is executed. Commands that learn run only with `-m slow`, and what they print depends on the
-processor, so only its headings are checked.
+processor, so only its title and headings are checked.
 """
 
 import re
@@ -21,7 +21,7 @@ from cardrules.reading.yaml_text import parse_yaml
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
-LEARNS = r"\$ rules (learn |.* --learn)"
+LEARNS = r"\$ rules (learn |.* --learn|(simulate|compare) (?!.*bots))"
 CASES = [pytest.param(page, False, id=page.name) for page in PAGES] + [
     pytest.param(page, True, id=f"{page.name}-learning", marks=pytest.mark.slow)
     for page in PAGES
@@ -36,7 +36,7 @@ def check_console(block, rules, learning):
         if re.search(LEARNS, f"$ {command}"):
             if not learning:
                 continue
-            shown = "\n".join(re.findall(r"^── .*", shown, re.MULTILINE))
+            shown = "\n".join(re.findall(r"^── .*|^.* \(\d players.*", shown, re.MULTILINE))
         result = rules(*args, env={"COLUMNS": "80"})
         assert (result.exit_code != 0) == ("error" in shown), result.output
         printed = iter(line.rstrip() for line in result.output.splitlines())

@@ -101,8 +101,11 @@ define internal i64 @scale(i64 %x, i64 %n) alwaysinline {
 
 def compile_native(build: Build, optimised: bool = True) -> Routines:
     """The entry points, which take an `array('q')` for memory and record no events."""
-    engine = machine_code(_Assembler().module(build), optimised)
-    return {r.name: _entry(engine, r) for r in build.routines if r.name in build.entries}
+    assembler = _Assembler()
+    engine = machine_code(assembler.module(build), optimised)
+    return {
+        r.name: _entry(engine, r, assembler.has_layers) for r in build.routines if r.name in build.entries
+    }
 
 
 def machine_code(assembly: str, optimised: bool = True) -> Any:
@@ -131,17 +134,15 @@ def machine_code(assembly: str, optimised: bool = True) -> Any:
     return engine
 
 
-def _entry(engine: Any, routine: ir.Routine) -> Callable[..., int]:
+def _entry(engine: Any, routine: ir.Routine, has_layers: bool) -> Callable[..., int]:
     signature = ctypes.CFUNCTYPE(
         ctypes.c_int64, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * len(routine.params)
     )
     function = signature(engine.get_function_address(f"enter_{routine.name}"))
 
-    def call(memory: "array[int]", weights: Any, *args: int) -> int:
+    def call(memory: "array[int]", outside: Any, *args: int) -> int:
         assert engine  # The machine code lives only as long as its engine.
-        result: int = function(
-            memory.buffer_info()[0], None if weights is None else weights.ctypes.data, *args
-        )
+        result: int = function(memory.buffer_info()[0], outside.ctypes.data if has_layers else None, *args)
         if result == ir.LOWEST:
             raise Failed
         return result

@@ -321,7 +321,7 @@ def test_a_wrong_argument(wrong):
 
 
 def test_a_slow_game_plays_fewer_hands_by_default(write, monkeypatch):
-    monkeypatch.setattr("cardrules.lab.running.dispatch._STEPS", 10**6)
+    monkeypatch.setattr("cardrules.lab.running.dispatch._STEPS", 10**7)
     game = "      count: |\n        for n from 1 to rounds: dealer.score += n"
     game += "\n    options: {rounds: {default: 1}}"
     light, heavy = (quick(write(HIGH_CARD + game), None, options={"rounds": n})["hands"] for n in (500, 5000))

@@ -102,7 +102,7 @@ def test_figures_go_by_team(write, rules):
         (1.5, 1),
         (0, 0),
     ]
-    told = rules("simulate", path, "--hands=400", "--bots=keen,meek", "--workers=1").stdout
+    told = rules("simulate", path, "--hands=400", "--bots=keen,meek", "--workers=1", "--full").stdout
     assert re.search(r"By team.*\n(.*\n)? *P1 & P3 +\+?1.5", told)
 
 

@@ -67,7 +67,7 @@ class _Bar(Watcher):
             BarColumn(),
             TaskProgressColumn(),
             TimeRemainingColumn(),
-            TextColumn("left"),
+            TextColumn("left at most"),
             console=new_console(stderr=True),
             transient=True,
             auto_refresh=False,

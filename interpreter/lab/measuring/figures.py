@@ -224,7 +224,7 @@ def _judged(study: Study) -> Study:
     figures = []
     for own in study.figures:
         claims = list(filter(is_claim, own))
-        asked_for = [path for path in claims if path == ("skill",)]
+        asked_for = [path for path in claims if path[0] == "skill"]
         figures.append(judge(judge(own, claims, len(claims)), asked_for, 1))
     comparisons = sum(map(len, study.differences.values()))
     differences = {pair: judge(each, list(each), comparisons) for pair, each in study.differences.items()}

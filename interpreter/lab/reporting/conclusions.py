@@ -30,9 +30,24 @@ class _Claim(Frozen):
 
 def conclusions(study: Study, index: int, written: Study | None = None) -> list[str]:
     """What the `written` bots really make otherwise of a figure is said beside it, and comes first."""
+    figures = study.figures[index]
+    others = written.plan.with_rules_of(study.plan, index) if written else []
+    told = []
+    for claim in _claims(study, index):
+        moves = any(figures[path].unsettled for path in claim.figures)
+        beside = "".join(_beside(written, other, figures, claim) for other in others if written)
+        told.append((not beside, sentence(claim.text + " (not settled)" * moves) + beside))
+    return [text for _, text in sorted(told, key=itemgetter(0))]
+
+
+def tells_unsettled(study: Study, index: int) -> bool:
+    return any(study.figures[index][path].unsettled for c in _claims(study, index) for path in c.figures)
+
+
+def _claims(study: Study, index: int) -> list[_Claim]:
     lineup, figures = study.plan.lineups[index], study.figures[index]
     judged = study.played.tables >= ENOUGH_TO_JUDGE
-    claims = [
+    return [
         *(_skill(study, index) if judged else []),
         *(_edges(study, lineup, figures) if judged else [_Claim(too_few(study))]),
         *_payoffs(study, lineup, figures),
@@ -42,13 +57,6 @@ def conclusions(study: Study, index: int, written: Study | None = None) -> list[
         *_unseen(figures),
         *_unsafe(figures),
     ]
-    others = written.plan.with_rules_of(study.plan, index) if written else []
-    told = []
-    for claim in claims:
-        moves = any(figures[path].unsettled for path in claim.figures)
-        beside = "".join(_beside(written, other, figures, claim) for other in others if written)
-        told.append((not beside, sentence(claim.text + " (not settled)" * moves) + beside))
-    return [text for _, text in sorted(told, key=itemgetter(0))]
 
 
 def _beside(written: Study, index: int, own: Figures, claim: _Claim) -> str:

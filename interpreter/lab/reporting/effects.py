@@ -43,7 +43,9 @@ class VariantEffects(Frozen):
 
     variant: int
     against: int
+    heading: str
     title: str
+    """The heading, and who played."""
     found: list[Effect]
     unsettled: list[Effect]
     notes: list[str]
@@ -60,9 +62,11 @@ def effects(study: Study, other: Study | None = None) -> list[VariantEffects]:
         found, unsettled = ([e for e in every if e.is_settled is wanted] for wanted in (True, False))
         notes = [*([] if every else [_nothing(study, pair)]), *_unshared(study, pair)]
         bots = dict.fromkeys(study.plan.lineups[i].played_by for i in pair)
-        title = f"From {variants[pair[0]].label} to {variant.label}"
-        title += "" if "bots=" in variant.label else f", played by {' and then '.join(bots)}"
-        result.append(VariantEffects(index, pair[0], title, found, unsettled, list(map(sentence, notes))))
+        heading = f"From {variants[pair[0]].label} to {variant.label}"
+        title = heading + ("" if "bots=" in variant.label else f", played by {' and then '.join(bots)}")
+        result.append(
+            VariantEffects(index, pair[0], heading, title, found, unsettled, list(map(sentence, notes)))
+        )
     return result
 
 

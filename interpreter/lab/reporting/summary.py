@@ -6,7 +6,7 @@ from ...frozen import Frozen
 from ...strings import some
 from ..measuring.figures import Figure, Study, is_claim
 from ..measuring.measures import FigurePath
-from .conclusions import conclusions
+from .conclusions import conclusions, tells_unsettled
 from .effects import Effect, VariantEffects, effects
 from .grids import Grid
 from .numbers import Spelled, decimals, sentence, spelled
@@ -35,7 +35,7 @@ def summary(study: Study, written: Study | None, heads: list[str]) -> Summary:
     unsettled = any(_briefly(study, each)[1] for each in changes)
     if not changes:
         groups = [("", conclusions(study, 0, written))]
-        unsettled = any("(not settled)" in text for text in groups[0][1])
+        unsettled = tells_unsettled(study, 0)
     elif len(changes) == 1:
         groups = list(_of_one_change(study, changes[0], written))
     else:
@@ -87,7 +87,7 @@ def _of_one_change(study: Study, change: VariantEffects, written: Study | None) 
     level = [f.name for p, f in study.differences[0, 1].items() if p[0] == "metrics" and p not in named]
     lines = [*map(_line, told), *_also("Also changed", study, [e for e in found if e not in told])]
     lines += [sentence(f"no clear change in {some(level)}")] if level and (found or unsettled) else []
-    yield change.title.partition(", played by")[0], [*lines, *change.notes] or ["No change has settled."]
+    yield change.heading, [*lines, *change.notes] or ["No change has settled."]
     if disputed and written:
         yield f"With {played_by(written)} instead of learned players", [effect.text for effect in disputed]
     if unsettled:
