@@ -205,7 +205,7 @@ def _evenings(study: Study, lineup: Lineup, figures: Figures) -> Iterator[_Claim
             yield _Claim(text, paths[:1])
             share = figures[path := ("evenings", str(hands), "nobody_broke")]
             broke = {0: "somebody went broke in every evening", 1: "nobody went broke in any evening"}
-            usual = f"nobody goes broke in {spelled(share)} of evenings"
+            usual = f"evenings in which nobody goes broke: {spelled(share)}"
             yield _Claim(broke[int(share.mean)] if share.mean in broke else usual, (path,))
 
 

@@ -15,7 +15,7 @@ from .players import basis, played_by, warnings_about
 Group = tuple[str, list[str]]
 """A title, or none, and sentences."""
 _MOST_FOUND, _FEW, _MOST_DOUBTS, _MOST_COLUMNS = 6, 3, 2, 4
-_LONGER = 8
+_SHORT_HEAD, _LONGER = 12, 8
 _UNSETTLED = "?"
 
 
@@ -114,11 +114,10 @@ def _grid(study: Study, changes: Sequence[VariantEffects], heads: list[str]) -> 
     ranked = sorted(every, key=lambda effect: (not effect.is_settled, -effect.size))
     felt = [effect.path for effect in _felt(study, ranked)]
     metrics = [path for path in study.figures[0] if path[0] == "metrics"]
-    wanted = [*felt[: _MOST_COLUMNS - bool(metrics)], *metrics, *felt, ("decisions_per_hand",)]
+    most = _MOST_COLUMNS - (max(map(len, heads)) > _SHORT_HEAD)
+    wanted = [*felt[: most - bool(metrics)], *metrics, *felt, ("decisions_per_hand",)]
     paths = [path for path in dict.fromkeys(wanted) if all(path in figures for figures in study.figures)]
-    columns = {
-        study.figures[0][path].name: _column(study, [path] * len(heads)) for path in paths[:_MOST_COLUMNS]
-    }
+    columns = {study.figures[0][path].name: _column(study, [path] * len(heads)) for path in paths[:most]}
     if any(len(set(lineup.bots)) > 1 for lineup in study.plan.lineups):
         leads: list[FigurePath] = [("by_bot", lineup.bots[0], "lead") for lineup in study.plan.lineups]
         columns = {"lead of P1's bot": _column(study, leads), **dict(list(columns.items())[:-1])}

@@ -20,6 +20,8 @@ from .players import extent, played_by
 from .summary import Summary, summary
 
 _MOST_TOLD_OF_MANY = 5
+_RUN = re.compile(r"\b([^\W\d]\w*)(?:\+\1\b){2,}")
+"""One bot in three or more seats in a row, which a head writes as `3 steady`."""
 
 
 class VariantNote(Frozen):
@@ -152,5 +154,6 @@ def _heads(variants: tuple[Variant, ...]) -> list[str]:
     parts = [variant.label.split(", ") for variant in variants]
     heads = [", ".join([p for p in own if not all(p in other for other in parts)] or own) for own in parts]
     short = [re.sub(r"\w+=(?!true\b|false\b)(?=[^\W\d])", "", head) for head in heads]
+    short = [_RUN.sub(lambda run: f"{run[0].count('+') + 1} {run[1]}", head) for head in short]
     labels = [variant.label for variant in variants]
     return next(each for each in (short, heads, labels) if len(set(each)) == len(set(labels)))
