@@ -13,7 +13,8 @@ from .figures import Figure, Gain, Study, is_claim, is_of_trial, luck
 from .measures import FigurePath
 
 _DRIFT = 0.5
-"""A finding has settled if it was never further from where it is now than this share of its size."""
+"""A finding has settled if it was never further from where it is now than this share of its size, and
+one standard error: a single bot may go astray for a while."""
 _LEVEL_DRIFT = 0.1
 """The same for a figure that is told for its own sake, and not for how far it lies from 0."""
 _NOISE = 3.5
@@ -88,7 +89,7 @@ def _as_finding(figure: Figure, before: Sequence[Figure], is_trusted: bool) -> F
     allowed = _DRIFT * abs(figure.mean)
     if not figure.real:
         return replace(figure, unsettled=_has_moved(figure, before, allowed))
-    has_held = is_trusted and all(abs(then.mean - figure.mean) <= allowed for then in before)
+    has_held = is_trusted and all(abs(then.mean - figure.mean) <= allowed + then.error for then in before)
     return replace(figure, real=has_held, unsettled=not has_held)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...frozen import Frozen
+from ...language.model.goals import Goal
 from ...strings import some
 from ..measuring.figures import Figure, Study, is_claim
 from ..measuring.measures import FigurePath
@@ -59,6 +60,8 @@ def is_told_briefly(study: Study, path: FigurePath) -> bool:
     """Of figures that say much the same, one is enough: of two players' edges, or of how soon games end."""
     if path[0] == "edges":
         return path[1] == 0 or study.plan.lineups[0].game.players > 2
+    if path[0] == "payoff":  # Without a house, it only tells what is left in a pot when a game ends.
+        return any(each.game.has_house or each.game.goal is not Goal.CHIPS for each in study.plan.lineups)
     return path[0] not in ("after_hands", "positions", "seats", "teams")
 
 
@@ -96,10 +99,15 @@ def _of_one_change(study: Study, change: VariantEffects, written: Study | None) 
 
 
 def _only_with_written(study: Study, written: Study | None, told: Sequence[Effect]) -> Iterator[Effect]:
-    """The written bots' findings that learned ones really do not share."""
-    for each in effects(written, study)[:1] if written else ():
+    """The written bots' findings that learned ones reverse, or do not show."""
+    if not written:
+        return
+    for each in effects(written, study)[:1]:
         for effect in _felt(study, each.found):
-            if effect.is_disputed and all(effect.path != other.path for other in told):
+            own = study.differences[0, 1].get(effect.path)
+            theirs = written.differences[each.against, each.variant][effect.path]
+            agrees = own and own.stands_out and own.mean * theirs.mean > 0
+            if effect.is_disputed and not agrees and all(effect.path != other.path for other in told):
                 yield effect
 
 
