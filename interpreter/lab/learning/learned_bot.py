@@ -61,7 +61,10 @@ def adviser(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> Advis
             return Adviser(game.bot(), "")
         follower = replace(bot, network=replace(bot.network, trim=ALWAYS_ITS_BEST))
         plan = replace(_plan(env), hands=2 * default_hands(found, game.players, default_decisions(found)))
-        trial = play(plan_trial(plan, [side_of(follower, env, found)]), watcher, "Trying it")
+        side = side_of(follower, env, found)
+        if game.rules.strategies:  # Whoever takes a hint has that bot for a partner too.
+            side[1:] = [None] * (game.players - 1)
+        trial = play(plan_trial(plan, [side]), watcher, "Trying it")
         if watcher.stopped:
             raise KeyboardInterrupt
         gain = measure_gain([trial], 0).figure

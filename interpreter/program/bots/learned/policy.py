@@ -23,8 +23,9 @@ from .extractors import Extractor, write_extractor
 from .network import BIAS_ROW, HIDDEN_ROWS, NO_ROW, WORD_ROWS, Feature, first_rows
 
 _STEPS_A_UNIT, _BEST_ODDS = 64, 1_000_000
-_PATIENCE = 1000
-"""After so many moves in a hand, every choice gets a fair chance. The best may be going round for ever."""
+_PATIENCE, _LEAST_PATIENCE = 1000, 50
+"""After so many moves in a hand, every choice gets a fair chance, since the best may be going round for ever.
+The fewer are enough once half of the hand's steps are spent."""
 _LONGEST_TABLE = 400
 _MOST_ROWS, _ROWS_A_CHOICE = 4096, 24
 """Room for the rows of a decision, and on average for a choice's. Readings beyond that are left out."""
@@ -137,7 +138,8 @@ class Policy:
 
             each_choice(cx, add)
             total, table = b.var(0), _odds()
-            least = b.let((cx.layout.move_number[0] > _PATIENCE) * (_BEST_ODDS // 4))
+            patience = op("select", steps > cx.layout.most_steps // 2, _LEAST_PATIENCE, _PATIENCE)
+            least = b.let((cx.layout.move_number[0] > patience) * (_BEST_ODDS // 4))
             with self.choices(at) as choice:
                 behind = ((best - buffer(choice + Choice.LOGIT)) * _STEPS_A_UNIT) >> UNIT_BITS
                 odds = lookup(table, op("min", behind, len(table) - 1)) - trim * (_BEST_ODDS // 1000)
