@@ -150,6 +150,26 @@ def test_a_bot_that_would_rather_never_end_a_hand_ends_it(write):
     assert hand.bot_policy("learned:b.bot")["go"] >= 0.2
 
 
+@pytest.mark.slow
+def test_it_ends_a_hand_of_costly_moves_before_the_step_limit(write):
+    rules = """
+        use: [standard_deck]
+        players: 1
+        goal: high_score
+        state: {sums: 0}
+        phases:
+          wait: |
+            repeat:
+              for n from 1 to 5000: sums += n
+              ask dealer:
+                dawdle: dealer.score += 1
+                go: stop
+        strategies: {slow: [dawdle when chance(0.5), go]}
+    """
+    result = cardrules.simulate(write(rules), 200, decisions=4000)
+    assert result["decisions_per_hand"]["mean"] > 20
+
+
 def test_a_seed_gives_one_bot_on_any_workers_and_a_file_is_not_replaced_unasked(rules):
     command = ("learn", "kuhn_poker", "--decisions=20000", "--seed=4", "--out=k.bot", "--json")
     assert json.loads(rules(*command, "--workers=1").stdout)["decisions"] == 20_000

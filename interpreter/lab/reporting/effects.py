@@ -75,7 +75,8 @@ def _effect(study: Study, pair: tuple[int, int], path: FigurePath, other: Study 
     for bots, change in _with_other_bots(study, pair[1], path, other):
         if change.estimate:
             size = f"{bots} ({spelled(change, signed=True)})"
-            verdict = _verdict(change.estimate, own.mean) if own.stands_out else "Compare"
+            verdict = "Different" if disagree(own, change) else "Much the same"
+            verdict = _verdict(change.estimate, own.mean) if own.stands_out else verdict
             verdicts.setdefault(verdict, []).append(size)
             is_disputed |= disagree(own, change)
     beside = "".join(f" {verdict} with {listing(bots)}." for verdict, bots in verdicts.items())
