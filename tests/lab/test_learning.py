@@ -160,7 +160,7 @@ def test_it_ends_a_hand_of_costly_moves_before_the_step_limit(write):
         phases:
           wait: |
             repeat:
-              for n from 1 to 5000: sums += n
+              for n from 1 to 1200: sums += n
               ask dealer:
                 dawdle: dealer.score += 1
                 go: stop

@@ -29,15 +29,17 @@ class _Claim(Frozen):
 
 
 def conclusions(study: Study, index: int, written: Study | None = None) -> list[str]:
-    """What the `written` bots really make otherwise of a figure is said beside it, and comes first."""
+    """What the `written` bots really make otherwise of a figure is said beside it, and comes first:
+    edges and the file's own metrics before the rest."""
     figures = study.figures[index]
     others = written.plan.with_rules_of(study.plan, index) if written else []
     told = []
     for claim in _claims(study, index):
         moves = any(figures[path].unsettled for path in claim.figures)
         beside = "".join(_beside(written, other, figures, claim) for other in others if written)
-        told.append((not beside, sentence(claim.text + " (not settled)" * moves) + beside))
-    return [text for _, text in sorted(told, key=itemgetter(0))]
+        is_own = any(path[0] in ("metrics", "edges") for path in claim.figures)
+        told.append((bool(beside) * (1 + is_own), sentence(claim.text + " (not settled)" * moves) + beside))
+    return [text for _, text in sorted(told, key=itemgetter(0), reverse=True)]
 
 
 def tells_unsettled(study: Study, index: int) -> bool:
