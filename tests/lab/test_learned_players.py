@@ -172,10 +172,10 @@ def test_an_edit_to_a_list_of_cards_loses_the_cached_bots(write):
 
 def test_the_default_budget_is_bounded_in_work_and_a_longer_one_goes_on_from_it():
     cheap, dear = (Selection((), (), 4, False, False, work) for work in (8000, 8_000_000))
-    assert default_decisions(cheap) == 1_600_000
+    assert default_decisions(cheap) == 1_400_000
     assert 0.5 < default_decisions(dear) * dear.work / (48 * 10**9) <= 1
-    usual, longer = marks(cheap, 1_600_000), marks(cheap, 12_800_000)
-    assert longer[: len(usual)] == usual and usual[-4] == 200_000
+    usual, longer = marks(cheap, 1_400_000), marks(cheap, 11_200_000)
+    assert longer[: len(usual)] == usual and usual[-4] == 175_000
 
 
 def test_nothing_is_learned_where_nobody_has_a_decision(write, trainings):

@@ -5,8 +5,9 @@ from .features.selection import Selection
 
 LOOKS = 3
 """How many earlier checkpoints a finding is held against: a half, a quarter and an eighth of the way."""
-_DECISIONS, _WORK = 1_600_000, 48 * 10**9
-"""The most that one bot is given. A small game has twice the decisions, and seldom needs them."""
+_DECISIONS, _SMALL_DECISIONS, _WORK = 1_400_000, 3_200_000, 48 * 10**9
+"""The most that one bot of a study is given. A small game seldom needs all of its decisions."""
+_DECISIONS_ALONE, _SMALL_DECISIONS_ALONE = 6_400_000, 1_600_000
 _DECISIONS_A_ROW, _FEWEST_DECISIONS = 400, 25_000
 """What a bot makes before its first checkpoint, if the budget allows. Sooner, it may only seem to rest."""
 _FEWEST_HANDS, _ENOUGH_HANDS = 2_000, 50_000
@@ -14,7 +15,7 @@ _FEWEST_HANDS, _ENOUGH_HANDS = 2_000, 50_000
 
 def default_decisions(found: Selection) -> int:
     """It goes by halves, so that rules which differ little get the same."""
-    decisions = _DECISIONS * (1 + found.small)
+    decisions = _SMALL_DECISIONS if found.small else _DECISIONS
     while decisions * found.work > _WORK and decisions > 2**LOOKS:
         decisions //= 2
     return decisions
@@ -39,4 +40,5 @@ def default_hands(found: Selection, players: int, decisions: int) -> int:
 
 def decisions_alone(found: Selection) -> int:
     """The budget of the one bot that sits at a table or gives hints."""
-    return max(1, min(_DECISIONS * (1 if found.small else 4), 2 * _WORK // found.work))
+    most = _SMALL_DECISIONS_ALONE if found.small else _DECISIONS_ALONE
+    return max(1, min(most, 2 * _WORK // found.work))

@@ -138,7 +138,8 @@ class _TrainingRun:
         """Trains for one round, which is a `stride` of the budget and ends at `progress` through it."""
         averaging, trainers = progress > 1 - self.hyper.averaged_share, self.trainers
         reference = self.reference_row if averaging and self.hyper.reference_kl_cost else None
-        self.nets[self.reference_row : self.average_row] = quantised(self.reference)
+        if reference is not None:
+            self.nets[reference : self.average_row] = quantised(self.reference)
         list(threads.map(lambda each: each.train(self.shared, until, batch, progress, reference), trainers))
         self.shared = sum((each.weights for each in trainers[1:]), trainers[0].weights) / len(trainers)
         self.reference += (self.shared - self.reference) * min(1, stride / self.hyper.reference_lag)
