@@ -44,7 +44,7 @@ class Checkpoint(Frozen):
     def learn(self, start: Network | None, go_on: Callable[[int], bool] = lambda done: True) -> Network:
         seed, count = self.seed * 64 + len(self.marks), self.trainers
         given = self.env, self.found, self.decisions, seed, None, count, go_on, start, count
-        return train(*given, with_curve=False).network
+        return train(*given, quick=True).network
 
 
 def networks_at(

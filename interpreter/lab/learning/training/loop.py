@@ -50,13 +50,15 @@ def train(
     go_on: Callable[[int], bool] = lambda done: True,
     start: Network | None = None,
     trainers: int = TRAINERS,
-    with_curve: bool = True,
+    quick: bool = False,
 ) -> Trained:
     """`go_on` is told how many more decisions have been made, and may end the training early.
 
     Training can go on from the weights of a `start`, which has the same features. It then imitates nobody.
+    A `quick` run draws no learning curve, and does not value tables that are all alike. That saves a small
+    game a fifth of its time, but after a long run it was measured to be a little more exploitable.
     """
-    run = _TrainingRun(env, found, seed, against, start, trainers)
+    run = _TrainingRun(env, found, seed, against, start, trainers, quick)
     batch = max(_LEAST_BATCH, min(run.hyper.batch, decisions // trainers // _LEAST_UPDATES))
     a_round, curve, done, going = trainers * run.hyper.local_updates * batch, dict[int, Estimate](), 0, True
     with ThreadPoolExecutor(min(workers, trainers)) as threads:
@@ -64,9 +66,7 @@ def train(
             before, done = done, min(decisions, done + a_round)
             run.train(threads, -(-done // trainers), batch, done / decisions, a_round / decisions)
             going = go_on(done - before)
-            if with_curve and (
-                not going or _checkpoints(done / decisions) > _checkpoints(before / decisions)
-            ):
+            if not quick and (not going or _checkpoints(done / decisions) > _checkpoints(before / decisions)):
                 curve[done] = run.trial(max(_LEAST_TRIAL, done // _TRIAL_SHARE // (len(curve) + 1)))
     weights, game = quantised(run.average[:-EXTRA_ROWS]).astype("<i2").tobytes(), env.game
     rules, words = summary(game.rules, found.features), tuple(game.layout.words)
@@ -87,9 +87,9 @@ def _matchups(env: Environment, scripted_share: float) -> list[Matchup]:
     return [mixed.get(index, (None,) * env.game.players) for index in range(MATCHUPS)]
 
 
-def compiled_rollouts(env: Environment, found: Selection, against: Bot | None = None) -> Rollouts:
-    key = "rollouts", env.chips, env.hands_per_table, found.features, against
-    return env.game.program.derived(key, lambda: Rollouts(env, found, against))
+def compiled_rollouts(env: Environment, found: Selection, against: Bot | None, quick: bool) -> Rollouts:
+    key = "rollouts", env.chips, env.hands_per_table, found.features, against, quick
+    return env.game.program.derived(key, lambda: Rollouts(env, found, against, quick))
 
 
 class _TrainingRun:
@@ -101,13 +101,14 @@ class _TrainingRun:
         against: Bot | None,
         start: Network | None,
         trainers: int,
+        quick: bool = False,
     ) -> None:
         from .trainer import Trainer  # It loads LLVM, which `rules --help` should not.
 
         sides = 1 if against or found.co_operative else len(env.game.rules.teams)
         self.hyper, self.rollouts = (
             hyperparameters_for(sides, found.small),
-            compiled_rollouts(env, found, against),
+            compiled_rollouts(env, found, against, quick),
         )
         random, firsts = (
             np.random.default_rng(seed % 2**63),

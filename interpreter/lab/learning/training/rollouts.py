@@ -42,7 +42,7 @@ class Rollouts:
     from which that value is learned.
     """
 
-    def __init__(self, env: Environment, found: Selection, rival: Bot | None) -> None:
+    def __init__(self, env: Environment, found: Selection, rival: Bot | None, quick: bool) -> None:
         self.cx = cx = env.game.program.lowering.fork()
         self.tables, self.selection, layout = Tables(cx, env), found, cx.layout
         self.trim, self.exploring_hands, self.epsilon = layout.new(), layout.new(), layout.new()
@@ -65,9 +65,9 @@ class Rollouts:
         self._cells = _BUFFER_CELLS + 3 * self.policy.room + (cx.players + 3) * Entry.ACTIVATIONS
         between = lasting(cx.rules)
         features = [f for f in found.features if f.spec.text in between and not f.spec.move]
-        lasts = any(feature.spec.text != "dealer" for feature in features)
+        lasts = not quick or any(feature.spec.text != "dealer" for feature in features)
         self._between_hands = self.policy.write_hidden(features, bias=self.value_row + 1) if lasts else ""
-        """The routine that values a table. Where no hand bears on the next, there is none."""
+        """The routine that values a table. If `quick`, there is none where no hand bears on the next."""
         self.tables.write_dispatch(self._write_learner(), rival)
         self._compiled = self.tables.compile(self._write_hands())
 
