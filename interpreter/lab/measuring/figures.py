@@ -32,9 +32,14 @@ class Figure(Frozen):
         return self.estimate.mean if self.estimate else 0
 
     @property
+    def is_likely(self) -> bool:
+        """Whether it would be real, if it were the only figure that was looked at."""
+        return bool(self.estimate and self.estimate.is_real(1))
+
+    @property
     def stands_out(self) -> bool:
         """Whether it is real, or would seem so if it had settled."""
-        return self.real or (self.unsettled and bool(self.estimate and self.estimate.is_real(1)))
+        return self.real or (self.unsettled and self.is_likely)
 
     @property
     def error(self) -> float:

@@ -159,11 +159,10 @@ def _skill(study: Study, index: int) -> Iterator[_Claim]:
         return
     game, hands = lineup.game, study.trial_hands
     usual, better = game.bot(), game.free_bot_name("learned")
+    gained = f"in the place of {usual}, a learned player {gains(game.goal, gain)}"
     if gain.real:
-        pays = "skill pays: " * (gain.mean > 0)
-        yield _Claim(f"{pays}in the place of {usual}, a learned player {gains(game.goal, gain)}")
+        yield _Claim("skill pays: " * (gain.mean > 0) + gained)
     else:
-        gained = f"in the place of {usual}, a learned player {gains(game.goal, gain)}"
         yield _Claim(f"{too_few_to_tell(hands, 'whether skill pays')}: {gained}")
     if game.players > 1 and (better not in lineup.bots or len(set(lineup.bots)) == 1):
         yield from _ahead(study, lineup, figures, better, f"at a table of {usual}")

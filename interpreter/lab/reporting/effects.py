@@ -75,10 +75,11 @@ def _effect(study: Study, pair: tuple[int, int], path: FigurePath, other: Study 
     for bots, change in _with_other_bots(study, pair[1], path, other):
         if change.estimate:
             size = f"{bots} ({spelled(change, signed=True)})"
-            verdict = "Different" if disagree(own, change) else "Much the same"
+            differs = disagree(own, change)
+            verdict = "Different" if differs else "Much the same"
             verdict = _verdict(change.estimate, own.mean) if own.stands_out else verdict
             verdicts.setdefault(verdict, []).append(size)
-            is_disputed |= disagree(own, change)
+            is_disputed |= differs
     beside = "".join(f" {verdict} with {listing(bots)}." for verdict, bots in verdicts.items())
     return Effect(
         path, _change(study, pair, path), beside, is_disputed, own.real, _practical_size(study, pair, path)

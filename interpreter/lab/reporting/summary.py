@@ -90,7 +90,7 @@ def _of_one_change(study: Study, change: VariantEffects, written: Study | None) 
     rest = [f for p, f in study.differences[0, 1].items() if p[0] == "metrics" and p not in named]
     lines = [*map(_line, told), *_also("Also changed", study, [e for e in found if e not in told])]
     for words, is_likely in ("perhaps also changed:", True), ("no clear change in", False):
-        if (found or unsettled) and (names := [f.name for f in rest if _is_likely(f) is is_likely]):
+        if (found or unsettled) and (names := [f.name for f in rest if f.is_likely is is_likely]):
             lines.append(sentence(f"{words} {some(names)}"))
     yield change.heading, [*lines, *change.notes] or ["No change has settled."]
     if disputed and written:
@@ -108,14 +108,9 @@ def _only_with_written(study: Study, written: Study | None, told: Sequence[Effec
         for effect in _felt(study, each.found):
             own = study.differences[0, 1].get(effect.path)
             theirs = written.differences[each.against, each.variant][effect.path]
-            agrees = own and _is_likely(own) and own.mean * theirs.mean > 0
+            agrees = own and own.is_likely and own.mean * theirs.mean > 0
             if effect.is_disputed and not agrees and all(effect.path != other.path for other in told):
                 yield effect
-
-
-def _is_likely(change: Figure) -> bool:
-    """Whether it would be real, if it were the only figure that was looked at."""
-    return bool(change.estimate and change.estimate.is_real(1))
 
 
 def _also(words: str, study: Study, rest: Sequence[Effect]) -> list[str]:
