@@ -1,4 +1,4 @@
-"""What a page is sent fits the types in types/protocol.d.ts, by which its JavaScript is checked."""
+"""What a page is sent fits the types in types/, by which its JavaScript is checked."""
 
 import json
 import random
@@ -27,7 +27,7 @@ def assert_well_typed(nights, folder):
     messages = sorted({message for night in nights for page in night.pages for message in page.heard})
     lines = [f"const message{number}: ServerMessage = {text};" for number, text in enumerate(messages)]
     (folder / "messages.ts").write_text("\n".join(lines))
-    files = ["messages.ts", str(PROJECT / "types" / "protocol.d.ts")]
+    files = ["messages.ts", *(str(PROJECT / "types" / name) for name in ("protocol.d.ts", "table.d.ts"))]
     config = {"extends": str(PROJECT / "tsconfig.json"), "include": files}
     (folder / "tsconfig.json").write_text(json.dumps(config))
     checked = subprocess.run([TSC, "--project", folder], capture_output=True, text=True)

@@ -6,7 +6,6 @@ from itertools import compress
 
 import segno
 
-from ...language.model.goals import Goal
 from ...program.bots.kinds import PERSON, RandomBot
 from ...table.compiled import CompiledGame
 from ...table.names import team_name
@@ -20,6 +19,7 @@ from ..room import Room
 from .deck import faces
 from .host_panel import host_panel
 from .question import question
+from .result import hand_result
 from .table import table
 from .text import Json, passages, pieces
 
@@ -46,7 +46,7 @@ class PageState:
             "bots": _bots(room),
             "table": view and table(view, room.transcripts[view.seat].told),
             "turn": None if seat is None else _turn(room, seat, view),
-            "result": view and _result(room, view),
+            "result": view and hand_result(room, view),
             "standings": _standings(room) if room.finished else None,
             "hostPanel": host_panel(room) if you["isHost"] else None,
         }
@@ -90,21 +90,6 @@ def _bots(room: Room) -> Json:
 def _turn(room: Room, seat: int, view: SeatView | None) -> Json:
     asked = question(view, view.question) if view and view.question and room.is_asked(seat) else None
     return {"id": room.turn(seat), "question": asked, "mayUndo": room.may_undo(seat)}
-
-
-def _result(room: Room, view: SeatView) -> Json | None:
-    if not (result := view.result):
-        return None
-    goal = view.game.goal
-    return {
-        "winners": result.winners,
-        "isHouseAhead": view.game.has_house and sum(result.payoffs) < 0,
-        "gains": None if goal is Goal.WINS else [goal.sign * int(payoff) for payoff in result.payoffs],
-        "sign": goal.sign,
-        "why": passages(result.why),
-        "awaited": room.awaited,
-        "isLast": room.sitting.table.over,
-    }
 
 
 def _standings(room: Room) -> Json:

@@ -2,7 +2,6 @@
 
 import { connect } from "./connection.js";
 import { keepToken, token } from "./identity.js";
-import { narrow, toggle } from "./picker.js";
 
 const SETTLE_MS = 350; // The second half of a double tap must not land on the next question.
 const NOTICE_MS = 6000;
@@ -67,24 +66,6 @@ export async function act(/** @type {PageMessage} */ request) {
 
 export function isBlocked() {
   return state.isBusy || !state.isConnected;
-}
-
-export function play(/** @type {string} */ move) {
-  if (state.turn) act({ do: "move", turn: state.turn.id, move });
-}
-
-/** What can be tapped next, or null if this seat is not asked. */
-export function choices() {
-  return state.turn?.question ? narrow(state.turn.question, state.selection) : null;
-}
-
-/** A tap that can mean only one move makes it. */
-export function tap(/** @type {Tap} */ tapped) {
-  if (isBlocked() || !state.turn?.question) return;
-  const selection = toggle(state.selection, tapped);
-  const { only } = narrow(state.turn.question, selection);
-  if (only && selection.length === 1 && !state.selection.length) play(only.move);
-  else set({ selection });
 }
 
 export async function giveName(/** @type {string} */ name) {

@@ -1,7 +1,8 @@
 // A move that names an amount, which can be slid or typed.
 
 import { h } from "../logic/dom.js";
-import { isBlocked, notify, play, set, state } from "../logic/store.js";
+import { play } from "../logic/moves.js";
+import { isBlocked, notify, set, state } from "../logic/store.js";
 import { formatNumber, pieces } from "./text.js";
 
 const STOPS = 100;

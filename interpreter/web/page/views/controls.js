@@ -1,11 +1,12 @@
 // What you can do now: the legal moves that fit what you have tapped, or else what you are waiting for.
 
 import { h } from "../logic/dom.js";
-import { act, ask, play, set, showHint, state } from "../logic/store.js";
+import { play } from "../logic/moves.js";
+import { act, ask, set, showHint, state } from "../logic/store.js";
 import { amount } from "./amount.js";
 import { mention } from "./card.js";
 import { action, progress } from "./forms.js";
-import { afterHand, verdict } from "./outcome.js";
+import { afterHand, verdict } from "./result.js";
 import { listOf, nameOf, passages, pieces } from "./text.js";
 import { picking } from "./zone.js";
 

@@ -1,7 +1,8 @@
 // The table in play: the others round it, what lies in the middle, what has happened, and your own place.
 
 import { h } from "../logic/dom.js";
-import { choices, state } from "../logic/store.js";
+import { choices } from "../logic/moves.js";
+import { state } from "../logic/store.js";
 import { controls } from "./controls.js";
 import { fact, pot, seat } from "./seat.js";
 import { passage } from "./text.js";

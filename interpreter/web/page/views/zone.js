@@ -1,7 +1,8 @@
 // A zone's cards, laid out as a fan or a heap, with those that can be played as buttons.
 
 import { h } from "../logic/dom.js";
-import { isBlocked, set, state, tap } from "../logic/store.js";
+import { tap } from "../logic/moves.js";
+import { isBlocked, set, state } from "../logic/store.js";
 import { back, face, faces, look } from "./card.js";
 import { listOf, nameOf, pieces } from "./text.js";
 
