@@ -1,6 +1,7 @@
 """The socket that the table listens on, and the addresses by which it is reached."""
 
 import errno
+import re
 import socket
 from ipaddress import IPv4Address
 
@@ -11,6 +12,18 @@ from ..frozen import Frozen
 
 LOOPBACK = "127.0.0.1"
 _EVERY_INTERFACE = "0.0.0.0"
+_ELSEWHERE = ("192.0.2.1", 9)
+"""An address that is kept for documentation, so that only the default route leads to it."""
+
+# Linux and macOS give an adapter a short name, and Windows its maker's description.
+_VPN = re.compile(
+    r"(?i)^(u?tun|tap|wg|ppp|ipsec|zt|gpd|cscotun)|vpn|tunnel|wireguard|wintun|tailscale|zerotier|hamachi"
+    r"|nordlynx|proton|mullvad|cloudflare|anyconnect|pangp|fortinet|juniper"
+)
+_VIRTUAL = re.compile(
+    r"(?i)^(docker|podman|br-|veth|virbr|lx[cd]br|incusbr|mpqemubr|cni|flannel|vboxnet|vmnet|vnic|bridge1\d\d)"
+    r"|virtualbox|vmware|hyper-v|loopback"
+)
 
 
 class Listener(Frozen):
@@ -48,8 +61,26 @@ def listen(port: int, lan: bool) -> Listener:
 
 
 def _lan_addresses() -> tuple[str, ...]:
-    found = {IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
-    usable = (address for address in found if not (address.is_loopback or address.is_link_local))
-    # Home routers give out 192.168 or 10; the other private range is mostly containers'.
-    likely = sorted(usable, key=lambda a: (not a.is_private, a.packed[0] != 192, a))
-    return tuple(map(str, likely))
+    """The default route's comes first, even on a virtual switch, unless a VPN has taken that route."""
+    routed, ranks = _default_route(), {}
+    for adapter in ifaddr.get_adapters():
+        for ip in (ip for ip in adapter.ips if ip.is_IPv4):
+            address, names = IPv4Address(ip.ip), (adapter.nice_name, ip.nice_name)
+            if address.is_loopback or address.is_link_local:
+                continue
+            is_vpn = ip.network_prefix == address.max_prefixlen or any(map(_VPN.search, names))
+            is_virtual = is_vpn or any(map(_VIRTUAL.search, names))
+            # Home routers give out 192.168 or 10; the other private range is mostly containers'.
+            by_range = not address.is_private, address.packed[0] != 192, address
+            ranks[str(address)] = is_vpn or ip.ip != routed, is_virtual, by_range
+    return tuple(sorted(ranks, key=ranks.__getitem__))
+
+
+def _default_route() -> str | None:
+    """This machine's address on it, if there is one. Connecting a UDP socket sends nothing."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_ELSEWHERE)
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None

@@ -10,7 +10,6 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from itertools import takewhile
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -124,11 +123,14 @@ def test_a_port_in_use_is_named_and_nothing_is_written(server, rules, tmp_path):
 def test_only_lan_listens_beyond_loopback(monkeypatch):
     asked, create = [], socket.create_server
     ips = [
-        SimpleNamespace(ip=ip, is_IPv4=True)
+        addresses.ifaddr.IP(ip, 24, "eth0")
         for ip in ("172.17.0.1", "127.0.0.1", "192.168.1.7", "169.254.3.3")
     ]
     monkeypatch.setattr(socket, "create_server", lambda at: asked.append(at[0]) or create(("127.0.0.1", 0)))
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr(
+        addresses.ifaddr, "get_adapters", lambda: [addresses.ifaddr.Adapter("eth0", "eth0", ips)]
+    )
+    monkeypatch.setattr(addresses, "_default_route", lambda: None)
     for lan, hosts in ((False, ["127.0.0.1"]), (True, ["192.168.1.7", "172.17.0.1"])):
         listener = addresses.listen(0, lan)
         with listener.socket:
