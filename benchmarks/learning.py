@@ -14,7 +14,8 @@ QUICK_BUDGET = 20_000
 
 def learned(bench: Bench, rules: str | Path, against: str | None = None) -> str:
     out = bench.folder / f"{Path(rules).stem}.bot"
-    cardrules.learn(rules, out, decisions=QUICK_BUDGET if bench.quick else None, against=against, seed=1)
+    decisions = QUICK_BUDGET if bench.quick else None
+    cardrules.learn(rules, out, decisions=decisions, against=against, seed=1, force=True)
     return f"learned:{out}"
 
 

@@ -1,9 +1,10 @@
-"""Files that commands write: each whole or not at all, and never over something that a user has stored."""
+"""Files that commands write: each whole or not at all, and never unasked over one that is not ours."""
 
 import os
 import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum
@@ -11,9 +12,11 @@ from pathlib import Path
 
 from .errors import Error, SetupError
 from .reading.characters import decode
-from .reading.recognition import holds_rules, rules_with_cards_from
+from .reading.recognition import holds_rules
 
 _HEAD_BYTES = 4096
+_DRAFT_SECONDS = 60
+"""A draft that has not changed for so long was left by a writer that was killed."""
 
 
 class Stored(Enum):
@@ -22,11 +25,24 @@ class Stored(Enum):
     RULES = "a rule file"
     RECORD = "a record"
     BOT = "a saved bot"
-    CARDS = "a rule file's list of cards"
     TOKENS = "the guest list of a record"
 
 
+class Output(Enum):
+    """What a command can make again, and so replaces unasked."""
+
+    REPORT = "a report"
+    SHEET = "a rules sheet"
+    FIGURES = "a spreadsheet of figures"
+
+
+# Pages from 0.2.0 and before do not name their generator, and are known by how their style begins.
+_PAGE = r'(?s)\s*<!doctype html>.*(<meta name="generator" content="cardrules {}">|</title>\n<style>\n  {})'
 _BEGINNINGS = {
+    Output.REPORT: _PAGE.format("report", ":root { color-scheme: light; --ink: #1d2630; --soft: #5a6572;"),
+    Output.SHEET: _PAGE.format("sheet", r"@page { margin: 12mm; }\n  html { font: 16px/1.4 Charter,"),
+    Output.FIGURES: "variant,game,players,bots,seed,hands,figure,mean,low,high,difference,difference_low,"
+    "difference_high,real(,few_sightings,difference_few_sightings)?\n",
     Stored.RECORD: r'\s*\{.*"record"\s*:',
     Stored.BOT: r'\s*\{\s*"cardrules_bot"\s*:',
     Stored.TOKENS: r'\s*\{\s*"tokens"\s*:\s*\d+,\s*"host"\s*:',
@@ -34,7 +50,7 @@ _BEGINNINGS = {
 
 
 def check_outputs(*names: str | None, inputs: Iterable[str] = (), replaces: Stored | None = None) -> None:
-    """Refuses a bad path before any work is done, and changes nothing.
+    """Refuses a path that not even force makes good, before any work is done, and changes nothing.
 
     `inputs` are the files that the command reads. `replaces` is the kind that it writes, which it may
     therefore write over.
@@ -56,13 +72,24 @@ def check_outputs(*names: str | None, inputs: Iterable[str] = (), replaces: Stor
             raise SetupError(_unwritable(name, error)) from None
 
 
+def refuse_to_replace(name: str | None, unless: Output | None = None, force: str = "--force") -> None:
+    """Where force is not given, follows `check_outputs`: a file must be empty, or an earlier output."""
+    if name is None or not Path(name).is_file() or not Path(name).stat().st_size:
+        return
+    if not (unless and re.match(_BEGINNINGS[unless], _head(Path(name)))):
+        foreign = f", and is not {unless.value} that cardrules wrote" if unless else ""
+        raise SetupError(f"'{name}' exists{foreign}; choose another name, or add {force} to replace it")
+
+
 def write_whole(name: str, data: bytes) -> None:
     """What the file held stays until the new one is whole. A link and the file's permissions are kept."""
     try:
         if _is_stream(Path(name)):
             Path(name).write_bytes(data)
             return
-        path, draft = Path(os.path.realpath(name)), _new_draft(name)
+        path = Path(os.path.realpath(name))
+        _clear_drafts(path.parent)
+        draft = _new_draft(name)
         try:
             with draft.open("wb") as file:
                 if path.exists():
@@ -71,10 +98,21 @@ def write_whole(name: str, data: bytes) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
+        except FileNotFoundError:
+            if draft.exists():
+                raise
+            write_whole(name, data)  # This writer was suspended for so long that its draft was cleared away.
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise Error(_unwritable(name, error)) from None
+
+
+def _clear_drafts(folder: Path) -> None:
+    for draft in folder.glob(f".cardrules-{'[0-9a-f]' * 16}.tmp"):
+        with suppress(OSError):
+            if draft.lstat().st_mtime < time.time() - _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def _is_stream(path: Path) -> bool:
@@ -88,12 +126,14 @@ def _stored_in(path: Path) -> Stored | None:
         return Stored.RULES
     if not path.is_file():
         return None
-    if rules_with_cards_from(Path(os.path.realpath(path))):
-        return Stored.CARDS
-    with path.open("rb") as file:
-        head = decode(file.read(_HEAD_BYTES))
-    begun = (kind for kind, beginning in _BEGINNINGS.items() if re.match(beginning, head))
+    head = _head(path)
+    begun = (kind for kind in Stored if kind in _BEGINNINGS and re.match(_BEGINNINGS[kind], head))
     return next(begun, Stored.RULES if ".json" in suffixes and holds_rules(path) else None)
+
+
+def _head(path: Path) -> str:
+    with path.open("rb") as file:
+        return decode(file.read(_HEAD_BYTES))
 
 
 def _same_file(one: str, other: str) -> bool:

@@ -9,9 +9,11 @@ import pytest
 from simulating import QUICK_FLAGS
 
 import cardrules
-from cardrules.outputs import write_whole
+from cardrules.outputs import Output, refuse_to_replace, write_whole
 
 COMPARE = ("compare", "kuhn_poker", "--vary", "bet_size=1,2", "--hands", 20, *QUICK_FLAGS)
+LEARN = ("learn", "kuhn_poker", "--decisions", 2000, "--workers", 1)
+FROZEN = Path(__file__).parent / "frozen"
 
 
 @pytest.fixture(autouse=True)
@@ -25,20 +27,82 @@ def test_no_output_replaces_what_was_stored(flag, rules, write):
     write("name: half written", "mine.yml"), write('{"extends": "hearts"}', "mine.json")
     write('{"cardrules_bot": 1}', "mine.bot")
     write('{"tokens": 1, "host": "h"}', "night.tokens")
-    write("deck:\n  cards: my cards.csv", "listed.yaml"), write("name\nspy", "my cards.csv")
     Path("link.html").symlink_to("mine.yml")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     for path in before:
-        result = rules(*COMPARE, flag, path)
+        result = rules(*COMPARE, flag, path, "--force")
         assert result.exit_code == 2 and "choose another name" in result.stderr
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
-def test_a_deck_in_a_folder_of_its_own_is_kept_and_other_spreadsheets_are_not(rules, write):
-    write('{"deck": {"cards": "decks/a.csv"}}', "game.json")
-    deck, other = write("name\nspy", "decks/a.csv"), write("name\nspy", "decks/b.csv")
-    assert "list of cards" in rules(*COMPARE, "--csv", deck).stderr and deck.read_text() == "name\nspy"
-    assert rules(*COMPARE, "--csv", other).exit_code == 0 and other.read_text().startswith("variant,")
+@pytest.mark.parametrize(
+    "command",
+    [
+        (*COMPARE, "--csv"),
+        ("simulate", "kuhn_poker", "--hands", 20, *QUICK_FLAGS, "--report"),
+        ("sheet", "kuhn_poker", "--out"),
+    ],
+    ids=lambda command: command[0] + command[-1],
+)
+def test_only_an_earlier_output_is_replaced_unasked(command, rules, write):
+    mine = write("<!doctype html>\n<title>Mine</title>", "mine.html")
+    refused = rules(*command, mine)
+    assert (refused.exit_code, refused.stdout, "--force" in refused.stderr) == (2, "", True)
+    assert "Mine" in mine.read_text()
+    assert rules(*command, mine, "--force").exit_code == 0 and "--force" not in mine.read_text()
+    assert rules(*command, mine).exit_code == 0 and "Mine" not in mine.read_text()
+
+
+@pytest.mark.parametrize("kind", Output)
+def test_an_output_of_an_earlier_release_is_ours_and_of_one_kind(kind):
+    (name,) = map(str, FROZEN.glob(f"outputs/{kind.name.lower()}.*"))
+    refuse_to_replace(name, unless=kind)
+    for other in set(Output) - {kind}:
+        with pytest.raises(cardrules.SetupError, match=f"is not {other.value}"):
+            refuse_to_replace(name, unless=other)
+
+
+def test_figures_with_a_column_of_the_users_own_are_theirs(rules, write):
+    notes = write((FROZEN / "outputs/figures.csv").read_text().replace("\n", ",notes\n", 1), "notes.csv")
+    assert "--force" in rules(*COMPARE, "--csv", notes).stderr
+
+
+def test_not_even_force_replaces_the_deck_that_is_played(rules, write):
+    deck = write("name\nspy", "cards/deck.csv")
+    game = write("{players: 2, deck: {cards: ../cards/deck.csv}, phases: {a: win dealer}}", "games/a.yaml")
+    result = rules("compare", game, "kuhn_poker", "--csv", deck, "--force")
+    assert "is read by this command" in result.stderr and deck.read_text() == "name\nspy"
+
+
+def test_learning_replaces_nothing_unasked(rules, write):
+    bot, mine = write('{"cardrules_bot": 1}', "old.bot"), write("mine", "mine.html")
+    assert "--force" in rules(*LEARN, "--out", "new.bot", "--report", mine).stderr
+    for path in (bot, mine):
+        assert "--force" in rules(*LEARN, "--out", path).stderr
+        with pytest.raises(cardrules.SetupError, match="force=True"):
+            cardrules.learn("kuhn_poker", path)
+    assert (bot.read_text(), mine.read_text()) == ('{"cardrules_bot": 1}', "mine")
+
+
+def test_a_draft_that_a_kill_left_is_cleared_away(write):
+    left, fresh, other = (write("x", f".cardrules-{name}.tmp") for name in ("a" * 16, "b" * 16, "notes"))
+    os.utime(left, (0, 0)), os.utime(other, (0, 0))
+    write_whole("new.html", b"new")
+    assert (left.exists(), fresh.exists(), other.exists()) == (False, True, True)
+
+
+def test_a_writer_that_was_suspended_does_not_need_its_draft(monkeypatch):
+    def suspended(file):
+        monkeypatch.setattr(os, "fsync", lambda file: None)
+        os.utime(*Path().glob(".cardrules-*"), (0, 0))
+        write_whole("other.html", b"other")
+
+    monkeypatch.setattr(os, "fsync", suspended)
+    write_whole("slow.html", b"slow")
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {
+        "other.html": "other",
+        "slow.html": "slow",
+    }
 
 
 def test_a_sheet_is_not_saved_as_what_it_is_not(rules, write):
@@ -48,8 +112,8 @@ def test_a_sheet_is_not_saved_as_what_it_is_not(rules, write):
     assert "20 and 5 chips" in rules("sheet", "kuhn_poker", "--chips", "20,5").output
 
 
-def test_an_output_replaces_an_earlier_one_through_its_link(rules, write):
-    write("old", "old.csv").chmod(0o640)
+def test_an_output_replaces_an_empty_file_through_its_link(rules, write):
+    write("", "old.csv").chmod(0o640)
     Path("link.csv").symlink_to("old.csv")
     assert rules(*COMPARE, "--csv", "link.csv").exit_code == 0
     assert (

@@ -51,6 +51,7 @@ study_options = arguments.together(
     click.option("--full", is_flag=True, help="Print every finding and figure."),
     arguments.as_json,
     click.option("--report", metavar="FILE.html", help="Also write a report with charts."),
+    click.option("--force", is_flag=True, help="Replace a file that is not an earlier output."),
 )
 
 

@@ -12,7 +12,7 @@ from ..lab.reporting.spreadsheet import as_csv
 from ..lab.reporting.write_up import write_up_of
 from ..lab.running.plan import Plan
 from ..lab.studies import carry_out
-from ..outputs import check_outputs, write_whole
+from ..outputs import Output, check_outputs, refuse_to_replace, write_whole
 from ..strings import counted, one_line
 from . import arguments
 from .study_options import command_line
@@ -25,11 +25,15 @@ def run_study(
     plan: Plan,
     full: bool,
     as_json: bool,
+    force: bool,
     report: str | None,
     csv: str | None = None,
 ) -> None:
     inputs = {name for lineup in plan.lineups for name in lineup.game.document.bundle.files}
     check_outputs(report, csv, inputs=inputs)
+    if not force:
+        refuse_to_replace(report, unless=Output.REPORT)
+        refuse_to_replace(csv, unless=Output.FIGURES)
     with watching(charts=bool(report)) as watcher:
         study = carry_out(plan, watcher)
         write_up = write_up_of(study)

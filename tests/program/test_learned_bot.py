@@ -106,7 +106,7 @@ def test_a_frozen_bot_whose_checksums_cover_the_layout_brings_no_warning():
 
 def test_the_layout_is_no_rule_but_a_zone_named_note_is(write):
     base = f"extends: {FROZEN / 'laid_out.yaml'}\n"
-    cardrules.learn(FROZEN / "laid_out.yaml", "new.bot", decisions=2000, seed=1)
+    cardrules.learn(FROZEN / "laid_out.yaml", write("old", "new.bot"), decisions=2000, seed=1, force=True)
     with warnings.catch_warnings(action="error"):
         moved = write(base + "zones: {hand: {lies: above, note: Mine}}\ndeck: {symbols: {hearts: H}}")
         assert hand_after("Ah", rules=moved).bot_move("learned:new.bot") in ("red", "black")

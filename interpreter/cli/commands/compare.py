@@ -25,6 +25,7 @@ def command(
     vary: tuple[str, ...],
     full: bool,
     as_json: bool,
+    force: bool,
     report: str | None,
     csv: str | None,
     **request: Any,
@@ -35,4 +36,4 @@ def command(
     baseline. Bots learn each variant first; for a quick look, name the --bots. Ctrl-C ends it early, and
     prints the figures so far.
     """
-    run_study(plan_comparison(rules, vary, Request(**request)), full, as_json, report, csv)
+    run_study(plan_comparison(rules, vary, Request(**request)), full, as_json, force, report, csv)

@@ -14,7 +14,7 @@ from ...lab.learning.evaluation.variant import HEADING, variant_text
 from ...lab.learning.jobs import Job, plan_job, run_job
 from ...lab.learning.training.loop import DECISIONS, TRAINERS
 from ...lab.learning.write_up import LearningWriteUp, as_data, headline, write_up_of
-from ...outputs import Stored, check_outputs
+from ...outputs import Output, Stored, check_outputs, refuse_to_replace
 from ...strings import one_line
 from .. import arguments
 from ..study_options import command_line
@@ -77,9 +77,10 @@ def _check_outputs(job: Job, as_strategy: str | None, report: str | None, force:
         check_outputs(as_strategy, inputs=job.inputs, replaces=Stored.RULES)
         if Path(as_strategy).is_file() and not Path(as_strategy).read_bytes().startswith(HEADING.encode()):
             raise SetupError(f"'{as_strategy}' is a rule file; choose another name")
-    for name in filter(None, [] if force else [job.out, as_strategy]):
-        if Path(name).is_file():
-            raise SetupError(f"'{name}' exists; choose another name, or add --force to replace it")
+    if not force:
+        refuse_to_replace(job.out)
+        refuse_to_replace(as_strategy)
+        refuse_to_replace(report, unless=Output.REPORT)
 
 
 def _print(console: Console, write_up: LearningWriteUp) -> None:

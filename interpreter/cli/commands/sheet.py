@@ -6,7 +6,7 @@ import click
 
 from ...errors import SetupError
 from ...language.words import Words
-from ...outputs import check_outputs, write_whole
+from ...outputs import Output, check_outputs, refuse_to_replace, write_whole
 from ...strings import one_line
 from ...table.compiled import load_game
 from ...telling.sheet import sheet
@@ -22,8 +22,14 @@ from ..terminal.screen import Screen
 @arguments.settings
 @arguments.chips
 @click.option("--out", metavar="FILE.html", help="Write a page to print.")
+@click.option("--force", is_flag=True, help="Replace a file that is not an earlier sheet.")
 def command(
-    rules: str, players: int | None, options: dict[str, str], chips: list[int] | None, out: str | None
+    rules: str,
+    players: int | None,
+    options: dict[str, str],
+    chips: list[int] | None,
+    out: str | None,
+    force: bool,
 ) -> None:
     """Tell the rules in words, for players, as they are set tonight."""
     game = load_game(rules, players, options)
@@ -31,6 +37,8 @@ def command(
     check_outputs(out, inputs=game.document.bundle.files)
     if out is not None and Path(out).suffix.lower() not in ("", ".html", ".htm"):
         raise SetupError(f"--out writes a web page, so end '{out}' in .html; a browser can save that as PDF")
+    if not force:
+        refuse_to_replace(out, unless=Output.SHEET)
     told = sheet(game, chips)
     if out is None:
         Screen(new_console(), game).show(told.passages())

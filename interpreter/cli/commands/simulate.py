@@ -13,9 +13,9 @@ from ..study_output import run_study
 @click.command("simulate")
 @arguments.rules
 @study_options
-def command(rules: str, full: bool, as_json: bool, report: str | None, **request: Any) -> None:
+def command(rules: str, full: bool, as_json: bool, force: bool, report: str | None, **request: Any) -> None:
     """Have bots learn a game and play many hands, and see who wins and what happens.
 
     For a quick look, name the --bots. Ctrl-C ends it early, and prints the figures so far.
     """
-    run_study(plan_simulation(rules, Request(**request)), full, as_json, report)
+    run_study(plan_simulation(rules, Request(**request)), full, as_json, force, report)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+from ...outputs import refuse_to_replace
 from ...table.compiled import Chips
 from ..running.dispatch import Watcher
 from ..running.plan import GivenRules
@@ -23,12 +24,15 @@ def learn(
     seed: int | None = None,
     chips: Chips = None,
     workers: int | None = None,
+    force: bool = False,
 ) -> dict[str, Any]:
     """Learn a game by self-play, save the bot at `out`, and give what `rules learn --json` prints.
 
-    `rules` is a `Game`, a path, or the name of a bundled game. A saved bot that is at `out` is replaced.
-    The other arguments are named after the command's flags.
+    `rules` is a `Game`, a path, or the name of a bundled game. A file that is at `out` is replaced
+    only with `force`. The other arguments are named after the command's flags.
     """
     job = plan_job(rules, out, decisions, against, players, options, seed, chips, workers)
+    if not force:
+        refuse_to_replace(job.out, force="force=True")
     trained = run_job(job, Watcher())
     return as_data(job, trained, evaluate(job, trained, Watcher()))
