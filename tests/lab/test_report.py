@@ -68,5 +68,5 @@ def test_an_old_report_outlives_a_run_that_fails(rules, write, tmp_path):
     path = tmp_path / "report.html"
     path.write_text("old")
     broken = write(HIGH_CARD + "      more: deal 60 to dealer.hand")
-    assert rules("simulate", broken, *QUICK_FLAGS, "--report", path).exit_code == 1
+    assert rules("simulate", broken, *QUICK_FLAGS, "--report", path, "--force").exit_code == 1
     assert path.read_text() == "old"
