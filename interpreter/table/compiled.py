@@ -34,6 +34,7 @@ from ..program.bots.kinds import Bot, LearnedBot, Occupant, bot_named, in_memory
 from ..program.bots.search import LEAD, WIN, Searcher, write_search
 from ..program.early_refusal import refuse_if_far_too_long
 from ..program.ir.instructions import HIGHEST
+from ..program.ir.metering import BOOKKEEPING
 from ..program.ir.sites import CardSite, QuestionSite
 from ..program.lower.context import COVERAGE, HISTORY, NARRATION, PAUSES, REMEMBERING, Lowering, bot_feature
 from ..program.program import Program, lower
@@ -220,7 +221,8 @@ class CompiledGame:
     def narrated(self) -> Routines:
         program = self.program
         notes = [*program.zone_notes.values(), *program.move_notes.values()]
-        features = {NARRATION, PAUSES, COVERAGE, HISTORY, *map(bot_feature, self.rules.strategies)}
+        bots = map(bot_feature, self.rules.strategies)
+        features = {NARRATION, BOOKKEEPING, PAUSES, COVERAGE, HISTORY, *bots}
         entries = ["new_table", "ready", "hand", "next_hand", "advise", *notes]
         return compile_python(program.build(entries, features))
 

@@ -99,8 +99,19 @@ class LiveHand:
 
     @property
     def choosing(self) -> tuple[int, ...]:
-        """If the waiting question is put to several at once, the seats that have still to answer it."""
-        return self.reader.seats(self.reader.get(self.game.layout.choosing))
+        """If several may answer the waiting question at the same time, the seats that have still to."""
+        reader, layout = self.reader, self.game.layout
+        return reader.seats(reader.get(layout.choosing) | reader.get(layout.together))
+
+    @property
+    def picks_left(self) -> int:
+        """How many of the offered cards the actor is to name one after another. Any will do, in any order."""
+        return max(1, self.reader.get(self.game.layout.picks_left))
+
+    @property
+    def disclosures(self) -> int:
+        """How often the rules have gone by something hidden, in a way that the table may be able to tell."""
+        return self.reader.get(self.game.layout.disclosures)
 
     def offers(self) -> tuple[Offer, ...]:
         return moves.offers(self.reader) if isinstance(self._waiting, QuestionSite) else ()

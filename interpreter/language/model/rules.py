@@ -50,6 +50,10 @@ class Privacy(Frozen):
     """State that comes from hidden cards, and who may know it."""
     picks: frozenset[Span] = frozenset()
     """Each `move` of cards that were picked in secret, which must not show in where a known card goes."""
+    disclosures: frozenset[Span] = frozenset()
+    """Each step that goes by something hidden, in a way that the table may be able to tell."""
+    hidden_offers: frozenset[Span] = frozenset()
+    """Each question whose legal moves depend on something hidden."""
 
 
 class Names(Frozen):

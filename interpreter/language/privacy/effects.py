@@ -15,6 +15,9 @@ class Effects(Frozen):
     changes: frozenset[Name] = frozenset()
     """`ASKS` and `SHOWS` if it may do those, and the names outside it that it may change."""
     watched: bool = False
+    """Whether the table is sure to see that it has run."""
+    may_show: bool = False
+    """Whether the table may see that, which it cannot if all that is set are locals and the hand's state."""
 
 
 def effects(step: st.Statement, known: dict[st.Statement, Effects]) -> Effects:
@@ -23,10 +26,10 @@ def effects(step: st.Statement, known: dict[st.Statement, Effects]) -> Effects:
     ) -> Effects:
         inner = [effects(step, known) for step in steps]
         changes = frozenset({own} - {None}).union(*(each.changes for each in inner))
-        return Effects(changes, watched(each.watched for each in inner))
+        return Effects(changes, watched(each.watched for each in inner), any(each.may_show for each in inner))
 
     def seen(*steps: st.Statement, own: Name = None) -> Effects:
-        return Effects(of(*steps, own=own).changes, watched=True)
+        return Effects(of(*steps, own=own).changes, watched=True, may_show=True)
 
     if step in known:
         return known[step]
@@ -41,21 +44,23 @@ def effects(step: st.Statement, known: dict[st.Statement, Effects]) -> Effects:
             found = of(step.then, step.otherwise, watched=all)
         case st.Ask():
             found = seen(*(answer.steps for answer in step.answers), own=ASKS)
-        case st.Assign(place=ReadState(state=state, owner=None)):
-            found = of(own=state)
+        case st.Assign(place=ReadState(state=state, owner=owner)):
+            found = Effects(frozenset(() if owner else {state}), may_show=state.carries_over)
         case st.Assign():
-            found = Effects(watched=isinstance(step.place, OwnFact))
+            found = seen() if isinstance(step.place, OwnFact) else Effects()
         case st.Show():
             found = seen(own=SHOWS)
         case st.ShowState():
-            found = Effects(frozenset({SHOWS, OnShow(step.read.state)}), watched=True)
+            found = Effects(frozenset({SHOWS, OnShow(step.read.state)}), watched=True, may_show=True)
         case st.Out() | st.Win() | st.Lose():
             found = seen(own=ACTIVE if isinstance(step, st.Out) else WINNERS)
         case st.Deal() | st.MoveCards() | st.PassRound() | st.Pay() | st.Buy() | st.Split() | st.Say():
             found = seen()
         case st.Reentry():
             found = seen()
-        case Let() | st.Leave() | Unknown():
+        case st.Leave():
+            found = Effects(may_show=True)
+        case Let() | Unknown():
             found = Effects()
         case _:
             assert_never(step)

@@ -12,8 +12,8 @@ from ..model import statements as st
 from ..model.declarations import Place
 from ..model.types import PLAYER, SPOT, TEAM, PotType, ZoneType
 from .effects import ASKS, SHOWS
-from .sights import WINNERS, Earlier, Exit, Moment, Name, Secrets, Sight, mentions
-from .values import Values
+from .sights import WINNERS, Earlier, Exit, Moment, Name, Secret, Secrets, Sight, mentions
+from .values import EARLIER_ANSWER, PRIVATE_ANSWER, Values
 
 NOTHING: Secrets = frozenset()
 
@@ -95,6 +95,9 @@ class Paths(Values):
             is_a_place = local.type in (PLAYER, TEAM, SPOT) or isinstance(local.type, ZoneType | PotType)
             if sight.secrets and not is_a_place:
                 self.locals[local] = replace(sight, stale=True)
+            elif answers := [secret for secret in sight.secrets if secret.place == PRIVATE_ANSWER]:
+                earlier = {Secret(answer.owner, EARLIER_ANSWER, answer.span) for answer in answers}
+                self.locals[local] = replace(sight, secrets=sight.secrets | earlier)
 
     def cover(self, place: Place, owner: Sight) -> None:
         """A place may have changed unseen, whoever's it is; but not that of one whose turn is over."""

@@ -6,7 +6,8 @@ So `p.hand` is fine in a question put to `p`, and in narration once it has been 
 
 A step that the table can watch (a payment, a card moving, a question) is public by its nature, and
 so is the branch that leads to it. State that is set from hidden cards in any other way is marked
-secret, and the walk is repeated until no more is.
+secret, and the walk is repeated until no more is. A step by which the table may learn something of
+hidden cards is noted as a disclosure.
 """
 
 from collections.abc import Iterable
@@ -45,7 +46,8 @@ def check_privacy(rules: Rules) -> tuple[Privacy, Findings]:
         while walk.state != before:
             before = dict(walk.state)
             _everything(walk)
-    return Privacy(walk.state, frozenset(walk.picks)), walk.findings
+    spans = map(frozenset, (walk.picks, walk.disclosures, walk.hidden_offers))
+    return Privacy(walk.state, *spans), walk.findings
 
 
 def may_read(rules: Rules, function: ex.Function[ex.Expression]) -> bool:
@@ -112,6 +114,7 @@ class _Steps(Paths):
                 self.block((term.body,))
             case st.Branch():
                 secrets, branches = self.value(term.test).secrets, (term.then, term.otherwise)
+                self.goes_by(term, secrets)
                 self.either(NOTHING if any(map(self.watched, branches)) else secrets, branches)
             case st.AskAtOnce():
                 self.ask_at_once(term)
@@ -141,14 +144,16 @@ class _Steps(Paths):
             case st.Deal() | st.MoveCards():
                 self.transfer(term)
             case st.PassRound():
-                self.define(term.local, self.value(term.players).member().made_public())
+                players = self.value(term.players)
+                self.goes_by(term, players.secrets)
+                self.define(term.local, players.member().made_public())
                 self.transfer(term.move)
             case st.Pay() | st.Split():
-                self.all(term.amount, term.source, term.target)
+                self.goes_by(term, self.all(term.amount, term.source, term.target).secrets)
             case st.Buy():
-                self.all(term.amount, term.player)
+                self.goes_by(term, self.all(term.amount, term.player).secrets)
             case st.Out() | st.Win() | st.Lose():
-                self.value(term.players)
+                self.goes_by(term, self.value(term.players).secrets)
                 self.rename(self.changes(term))
             case ex.Unknown():
                 self.walk.unsure = True
@@ -160,6 +165,14 @@ class _Steps(Paths):
 
     def watched(self, term: st.Statement) -> bool:
         return effects(term, self.walk.effects).watched
+
+    def goes_by(self, term: st.Statement, secrets: Secrets) -> None:
+        """What the answer just given lets out is no disclosure, any more than a public move is."""
+        if (
+            any(each.place != PRIVATE_ANSWER for each in secrets)
+            and effects(term, self.walk.effects).may_show
+        ):
+            self.walk.disclosures.add(term.span)
 
     # Branches, loops and calls.
 
@@ -195,6 +208,7 @@ class _Steps(Paths):
             while (self.now(), self.leaving()) != (head, leaving):
                 head, leaving = self.now(), self.leaving()
                 sight = self.value(source)
+                self.goes_by(term, sight.secrets)
                 if isinstance(term, st.ForEach):
                     self.take_turn(term, replace(self.locals[taken].member(), secrets=sight.secrets))
                 with self.under(NOTHING if self.watched(body) else sight.size | leaving):
@@ -258,29 +272,30 @@ class _Steps(Paths):
         if not zone:
             self.walk.unsure = True
         elif term.cards:
-            self.value(term.cards)
+            self.goes_by(term, self.value(term.cards).secrets)
             self.publish(None if term.viewers else _lone(term.cards))
         elif not term.viewers:
             nameless = term.zone.owner if isinstance(term.zone, ex.PlaceName) else term.zone
             self.subject = None if owner.who else nameless
             if name := EVERYONE if zone.per == Per.TABLE and not zone.row else owner.who or self.subject:
                 self.reveal(name, [zone])
-        self.all(term.viewers)
+        self.goes_by(term, owner.secrets | self.all(term.viewers).secrets)
         if term.label:
             self.require(term.label, None, "narration")
         self.subject = None
 
     def show_state(self, term: st.ShowState) -> None:
-        name = self.value(term.read.owner).who if term.read.owner else EVERYONE
-        self.all(term.viewers)
-        if name and not term.viewers:
-            self.reveal(name, [term.read.state])
+        owner = self.value(term.read.owner) if term.read.owner else Sight(who=EVERYONE)
+        self.goes_by(term, owner.secrets | self.all(term.viewers).secrets)
+        if owner.who and not term.viewers:
+            self.reveal(owner.who, [term.read.state])
 
     def transfer(self, term: st.Deal | st.MoveCards) -> None:
         """A `show` of a zone, whoever's it was, is undone by cards that come or go face down."""
         cards = self.value(term.cards) if term.cards else Sight()
-        self.value(term.source)
+        giver = self.value(term.source)
         owner, source, target = self.value(term.target), zone_named(term.source), zone_named(term.target)
+        self.goes_by(term, cards.secrets | giver.secrets | owner.secrets)
         unseen = not term.face_up and target and target.seen_by != SeenBy.EVERYONE
         if unseen and target:
             self.cover(target, owner)
@@ -303,13 +318,17 @@ class _Steps(Paths):
 
     def ask(self, term: st.Ask) -> None:
         asked = term.player
-        player = self.value(asked).who
+        sight, offers = self.value(asked), NOTHING
+        self.goes_by(term, sight.secrets)
+        player = sight.who
         self.subject = None if player else asked
         for answer in () if asked.unknown else term.answers:
-            self.require(answer.condition, player or asked, "a move's condition")
+            offers |= self.require(answer.condition, player or asked, "a move's condition")
             for local, source in zip(answer.locals, answer.sources, strict=True):
-                self.require(source, player or asked, "a move's condition")
+                offers |= self.require(source, player or asked, "a move's condition")
                 self.define(local, self.value(source).member().made_public())
+        if offers:
+            self.walk.hidden_offers.add(term.span)
         self.subject = None
         self.publish(asked)
         self.question_passes()
@@ -339,7 +358,7 @@ class _Steps(Paths):
             sight = replace(sight, secrets=sight.secrets | self.branch, size=sight.size | self.branch)
             self.define(place.local, sight)
         elif isinstance(place, ex.OwnFact):
-            self.value(place.of)
+            self.goes_by(term, sight.secrets | self.value(place.of).secrets)
         else:
             owner = self.value(place.owner) if place.owner else Sight()
             if not place.owner:
@@ -349,6 +368,7 @@ class _Steps(Paths):
                 message = f"whoever was shown '{place.state.name}' would see whether this step runs"
                 hint = f"set it either way, as in '{place.span.text} = 1 if ... else {place.span.text}'"
                 self.walk.refuse(term.span, message, hint)
+            self.goes_by(term, sight.secrets | owner.secrets)
             secrets = sight.secrets | owner.secrets | self.branch
             if secrets and not place.state.carries_over:
                 alone = owner.player is not None and place.state.per != Per.TEAM

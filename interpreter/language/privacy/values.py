@@ -13,9 +13,9 @@ from ..model.rules import Rules
 from ..model.statements import Statement
 from ..model.types import CARDS, PLAYER, SPOT, TEAMS, SetType, ZoneType
 from .effects import Effects
-from .sights import ACTIVE, EVERYONE, WINNERS, Exit, Name, OwnerOf, Revealed, Secret, Sight, blend
+from .sights import ACTIVE, EVERYONE, WINNERS, Exit, Name, OwnerOf, Revealed, Secret, Secrets, Sight, blend
 
-PRIVATE_ANSWER = "a private answer"
+PRIVATE_ANSWER, EARLIER_ANSWER = "a private answer", "an earlier private answer"
 _CURES = {
     "narration": "'show' the cards to everyone first, or tell only of face_up(...) cards",
     "a move's condition": "offer moves by what that player can see: their own cards, and what is public",
@@ -39,7 +39,9 @@ class Walk(Struct):
     findings: Findings = field(default_factory=Findings)
     state: dict[Span, SeenBy] = field(default_factory=dict)
     picks: set[Span] = field(default_factory=set)
-    """`state` and `picks` become the game's `Privacy`."""
+    disclosures: set[Span] = field(default_factory=set)
+    hidden_offers: set[Span] = field(default_factory=set)
+    """These four become the game's `Privacy`."""
     causes: dict[str, tuple[Span, Secret]] = field(default_factory=dict)
     """For hidden state, by a secret's name for it: the step that first set it, and from what."""
     effects: dict[Statement, Effects] = field(default_factory=dict)
@@ -73,10 +75,12 @@ class Values(Struct):
     subject: ex.Expression | None = None
     """Who is being asked or shown, if they have no name. The same expression means them again."""
 
-    def require(self, term: ex.Expression, viewer: Name, reader: str) -> None:
-        hidden = [s for s in self.value(term).secrets if s.owner is None or s.owner != viewer]
+    def require(self, term: ex.Expression, viewer: Name, reader: str) -> Secrets:
+        """Refuses the term if it has secrets that are not the viewer's, and gives all that it has."""
+        secrets = self.value(term).secrets
+        hidden = [s for s in secrets if s.owner is None or s.owner != viewer]
         if not hidden or (self.walk.unsure and reader == "narration"):
-            return
+            return secrets
         secret = min(hidden, key=lambda s: (s.span.source.name, s.span.start, s.place))
         whom = "its player" if viewer else "some players"
         message = f"{reader} may not read {secret.place} here, which is hidden from {whom}"
@@ -95,6 +99,7 @@ class Values(Struct):
             self.walk.refuse(secret.span, message, hint)
         else:
             self.walk.refuse(term.span, message, hint, it_is_read=secret.span)
+        return secrets
 
     def all(self, *terms: ex.Expression | None) -> Sight:
         """Stands for something that is worked out from these."""

@@ -14,6 +14,8 @@ from msgspec.structs import replace
 
 from . import instructions as ir
 
+BOOKKEEPING = "bookkeeping"
+"""The feature of a build that keeps notes for the people at a table. They count toward no step limit."""
 _LONG, _LONG_BRANCH = 4000, 128
 _INSTRUCTIONS_A_STEP = 32
 _COSTS = {ir.Emit: 200, ir.Copy: 20}
@@ -83,7 +85,7 @@ class Meter(Struct):
                 return [branch], 1 + max(a, b)
             case ir.Only(feature, body):
                 body, cost = self._block(body)
-                return [ir.Only(feature, body)], cost
+                return [ir.Only(feature, body)], 0 if feature == BOOKKEEPING else cost
             case ir.Loop(body, rounds, site):
                 body, cost = self._block(body)
                 if site is None or (rounds is not None and rounds * cost <= _LONG):

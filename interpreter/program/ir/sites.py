@@ -25,6 +25,8 @@ class FailureSite(AnySite):
 
 class QuestionSite(AnySite):
     words: tuple[str, ...]
+    hidden_offers: bool
+    """Whether the legal moves depend on something hidden."""
 
 
 class DrawSite(AnySite):

@@ -6,6 +6,7 @@ from ...language.model.statements import Extent, Run
 from ...language.model.types import CARDS, NUMBER, PLAYER, PLAYERS, PotType
 from ..ir.instructions import LOWEST, Const, Expr, op
 from ..ir.layout import CARD_REGION, Cells
+from ..ir.metering import BOOKKEEPING
 from ..ir.sites import PhaseSite
 from .carried import fill_the_stock, turn_cards
 from .chance import hand_key, key_streams, table_key
@@ -150,6 +151,9 @@ def _write_ready(cx: Lowering) -> None:
             for last, given in layout.arguments.values():
                 fill(cx, last, -1)
                 fill(cx, given, 0)
+        with b.only(BOOKKEEPING):
+            for cells in (layout.disclosures, layout.together, layout.picks_left):
+                b.set(cells[0], 0)
         b.set(layout.winners[0], 0)
         if cx.names_losers:
             b.set(layout.losers[0], 0)

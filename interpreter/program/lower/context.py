@@ -13,11 +13,12 @@ from ...errors import Span, problem
 from ...language.model.declarations import Ranking
 from ...language.model.expressions import Apply, Body, Expression, Function, Local, RankClass
 from ...language.model.rules import Rules
-from ...language.model.statements import Statement
+from ...language.model.statements import Probe, Statement, Steps
 from ...language.model.types import Type
 from ..ir.builder import Builder
 from ..ir.instructions import Block, Checked, Const, Expr, Fail, Loop, Op, Routine, Var, blocks
 from ..ir.layout import Layout
+from ..ir.metering import BOOKKEEPING
 from ..ir.sites import FailureSite, Site, Told
 
 NARRATION, PAUSES, TALLIES, COVERAGE = "narration", "pauses", "tallies", "coverage"
@@ -107,6 +108,7 @@ class Lowering(ABC):
         return self.b.let(self.value(term))
 
     def step(self, term: Statement) -> None:
+        self.note_disclosure(term)
         self.lower_step(term)
         self._check_size(term.span)
 
@@ -130,6 +132,12 @@ class Lowering(ABC):
     def announce(self, site: Told, *args: Expr | int) -> None:
         with self.b.only(NARRATION):
             self.b.emit(self.site(site), *args)
+
+    def note_disclosure(self, term: Statement) -> None:
+        """Counts the step if it is a disclosure. A block of one step has that step's span, and is not."""
+        if term.span in self.rules.privacy.disclosures and not isinstance(term, Steps | Probe):
+            with self.b.only(BOOKKEEPING):
+                self.b.bump(self.layout.disclosures[0])
 
     def watched(self) -> AbstractContextManager[None]:
         """Encloses instructions that change only who knows a card."""

@@ -7,6 +7,7 @@ from ... import limits
 from ...errors import RulesError, problem
 from ...language.model import expressions as ex
 from ...language.model import statements as st
+from ...language.model.together import choosing_together
 from ...language.model.types import CARDS, CLASS_SHIFT
 from ..ir.instructions import ZERO, Break, Const, Expr, Return, lookup, op
 from ..ir.sites import SaySite
@@ -160,6 +161,8 @@ class FullLowering(Lowering):
                 flow.branch(self, term)
             case st.AskAtOnce():
                 at_once.ask_at_once(self, term)
+            case st.ForEach() if together := choosing_together(self.rules, term):
+                at_once.ask_together(self, term, together)
             case st.ForEach():
                 flow.for_each(self, term)
             case st.While():

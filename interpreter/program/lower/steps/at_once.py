@@ -1,14 +1,18 @@
-"""Lowers `ask each ... at once`.
+"""Lowers `ask each ... at once`, and the loops whose players may choose together as if it were that.
 
 Each player's answer is sealed in memory that no rule, bot or view reads. When the last is in, they are told
 and their steps run, one player after another. Those steps ask nothing, so no answer is still sealed at any
 other question, and the search bot forgets sealed ones by putting their players back among the `choosing`.
 """
 
-from ....language.model.statements import Ask, AskAtOnce
+from contextlib import nullcontext
+
+from ....language.model.statements import Ask, AskAtOnce, ForEach
+from ....language.model.together import Together
 from ....language.model.types import ArgumentsType
-from ...ir.instructions import Expr, op
+from ...ir.instructions import ONE, Expr, op
 from ...ir.layout import CARD_REGION
+from ...ir.metering import BOOKKEEPING
 from ...ir.sites import MoveSite
 from ..context import Lowering
 from ..values.loops import bit, each
@@ -37,10 +41,31 @@ def ask_at_once(cx: Lowering, term: AskAtOnce) -> None:
         cx.announce(
             MoveSite(term.span, private=True, sealed=True), player, chosen, arguments[player], decides
         )
+    with b.only(BOOKKEEPING):
+        b.bump(layout.disclosures[0])  # The sealed answers are opened.
     with b.counting(0, count, cx.players, cx.step_limit(term.span.first_line())) as turn:
         player = cx.locals[term.local] = b.let(order[turn])
         cx.announce(MoveSite(term.span, question.private), player, words[player], arguments[player], 0)
         carry_out(cx, question, player, b.let(words[player]), arguments[player])
+
+
+def ask_together(cx: Lowering, term: ForEach, together: Together) -> None:
+    """The loop runs in turn as any other does, and only notes who and what is still to be asked.
+
+    A card is offered once however many copies of it are held, so with copies the picks are made one by one.
+    """
+    b, waiting, picks_left = cx.b, cx.layout.together[0], cx.layout.picks_left[0]
+    with b.only(BOOKKEEPING), each(cx, term.source) as player:
+        b.set(waiting, waiting | bit(cx, player))
+    with each(cx, term.source, moving=True) as player:
+        cx.locals[term.local] = player
+        with each(cx, together.repeat.source) if together.repeat else nullcontext(ONE) as turn:
+            if together.picks > 1 and not cx.layout.has_twins:
+                with b.only(BOOKKEEPING):
+                    b.set(picks_left, together.picks + 1 - turn)
+            cx.step((together.repeat or term).body)
+        with b.only(BOOKKEEPING):
+            b.set(waiting, waiting ^ bit(cx, player))
 
 
 def _kept_argument(cx: Lowering, question: Ask, player: Expr, chosen: Expr) -> Expr:

@@ -60,14 +60,17 @@ def branch(cx: Lowering, term: st.Branch) -> None:
 
 
 def for_each(cx: Lowering, term: st.ForEach) -> None:
+    """Each round of a loop tells more of what the loop goes by, so each is a disclosure if the loop is."""
     with each(cx, term.source, moving=True) as cx.locals[term.local]:
         cx.step(term.body)
+        cx.note_disclosure(term)
 
 
 def repeat_while(cx: Lowering, term: st.While) -> None:
     with cx.b.loop(None, cx.step_limit(term.span.first_line(), may_be_endless=True)):
         cx.b.leave_unless(cx.value(term.test))
         cx.step(term.body)
+        cx.note_disclosure(term)
 
 
 def _kept(cx: Lowering, term: Expression) -> Expr:

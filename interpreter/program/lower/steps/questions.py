@@ -149,7 +149,8 @@ def decide(cx: Lowering, term: Ask, player: Expr) -> tuple[Expr, Expr]:
         b.set(layout.is_forced[0], decides.eq(0))
     with b.when(asks):
         with b.only(PAUSES):
-            b.set(layout.site[0], cx.site(QuestionSite(span, tuple(answer.word for answer in answers))))
+            words, hidden = tuple(each.word for each in answers), term.span in cx.rules.privacy.hidden_offers
+            b.set(layout.site[0], cx.site(QuestionSite(span, words, hidden)))
         b.set(chosen, b.call("choose", player, legal, inline=True))
         with b.only(TALLIES):
             b.bump(layout.move_counts[chosen])
