@@ -17,7 +17,7 @@ options:
   game_ends_at: {default: 10, min: 1, about: The score that ends the game}
 
 zones:
-  hand: {holds: 6}
+  hand: {holds: 6, sorted_by: "suit_of(card), then strength(card)"}
   discarded: {seen_by: nobody, holds: 1}
 
 state:

@@ -16,7 +16,11 @@ options:
   game_ends_at: {default: 100, min: 1, about: The score that ends the game}
 
 zones:
-  hand: {per: player, holds: 11, note: "deadwood {deadwood(cards)}"}
+  hand:
+    per: player
+    holds: 11
+    note: "deadwood {deadwood(cards)}"
+    sorted_by: melds(cards - first(rest in leftovers(cards, melds) with lowest pips(rest)))
   pile: {}
   spread: {count: 3}  # the knocker's melds
   table: {}           # what the other player melds or lays off

@@ -9,6 +9,7 @@ players: 4
 teams: [P1 P3, P2 P4]
 goal: high_score
 ends_when: game_is_won
+won_by: pitcher.team if game_is_won and pitcher.score >= game_ends_at else none
 
 options:
   game_ends_at: {default: 21, min: 1, about: The score with which a side that makes its bid wins}
@@ -78,6 +79,7 @@ phases:
 
 words:
   ends_when: The game ends when a side makes its bid and has {game_ends_at} points or more.
+  won_by: Bidders who make their bid and reach {game_ends_at} win, even if the other side has more.
   options.game_ends_at: ""
   phases.bidding: >
     Once round the table, pass or bid 2, 3, 4 or 5, higher than any bid before. The dealer need only equal

@@ -14,7 +14,10 @@ options:
   game_ends_at: {default: 100, min: 1, about: The score that ends the game}
 
 zones:
-  hand: {per: player, holds: 11}
+  hand:
+    per: player
+    holds: 11
+    sorted_by: melds(cards - first(rest in leftovers(cards, melds) with lowest pips(rest)))
   pile: {}
   meld: {count: 17}
 

@@ -61,7 +61,16 @@ def check_again(rules: Rules, players: int | None, settings: Settings | None) ->
 
 def _playable_part(rules: Rules) -> Rules:
     if rules.document.is_library:  # Only its values can be worked out without a game.
-        return replace(rules, phases={}, strategies={}, metrics={}, zone_notes={}, move_notes={})
+        return replace(
+            rules,
+            won_by=None,
+            phases={},
+            strategies={},
+            metrics={},
+            zone_notes={},
+            sort_keys={},
+            move_notes={},
+        )
     return rules
 
 

@@ -26,7 +26,7 @@ from .model.expressions import within, written_in
 from .model.rules import Rules
 
 Call = ex.Apply | st.Run
-_WHOLE = ("players", "deck", "deck.traits", "ends_when")
+_WHOLE = ("players", "deck", "deck.traits", "ends_when", "won_by")
 _SECTIONS = ("phases", "steps", "values", "rankings", "options", "state")
 
 
@@ -141,7 +141,9 @@ class Words:
     @cached_property
     def functions(self) -> dict[str, ex.Function[ex.Term]]:
         rules = self._rules
-        terms = within(*rules.phases.values(), rules.dealt_in.body, rules.ends_when)
+        terms = within(
+            *rules.phases.values(), rules.dealt_in.body, *filter(None, (rules.ends_when, rules.won_by))
+        )
         called = [*rules.names.values.values(), *(term.function for term in terms if isinstance(term, Call))]
         return {key_of(rules, function): function for function in called}
 

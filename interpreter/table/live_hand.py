@@ -93,6 +93,10 @@ class LiveHand:
         return self.reader.seat(self.reader.get(self.game.layout.actor))
 
     @property
+    def active(self) -> tuple[int, ...]:
+        return self.reader.seats(self.reader.get(self.game.layout.active))
+
+    @property
     def is_forced(self) -> bool:
         """Whether the hand waits at a question that has only one answer. See `LiveTable.stop_when_forced`."""
         return self.actor is not None and bool(self.reader.get(self.game.layout.is_forced))
@@ -111,7 +115,12 @@ class LiveHand:
     @property
     def disclosures(self) -> int:
         """How often the rules have gone by something hidden, in a way that the table may be able to tell."""
-        return self.reader.get(self.game.layout.disclosures)
+        return len(self.log.disclosures)
+
+    @property
+    def has_hidden_offers(self) -> bool:
+        """Whether the waiting question's legal moves depend on something hidden."""
+        return isinstance(site := self._waiting, QuestionSite) and site.hidden_offers
 
     def offers(self) -> tuple[Offer, ...]:
         return moves.offers(self.reader) if isinstance(self._waiting, QuestionSite) else ()

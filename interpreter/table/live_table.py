@@ -46,6 +46,12 @@ class LiveTable:
         return not self._playable
 
     @property
+    def won_by(self) -> tuple[int, ...]:
+        """The seats that the rules name as having won the game. With none, the best standing wins."""
+        named = self.reader.get(self.game.layout.won_by) if self.over else 0
+        return tuple(seat for seat in range(self.game.players) if named >> seat & 1)
+
+    @property
     def chips(self) -> tuple[int, ...]:
         return self.reader.by_seat(self.game.layout.chips)
 

@@ -40,9 +40,18 @@ class Log(Struct):
     """The address of each piece of state that has been given a value."""
     quiet: int = 0
     """How many quiet steps are under way."""
+    disclosures: list[int] = field(default_factory=list)
+    """How many entries came before each disclosure."""
 
     def copy(self) -> Log:
-        return Log(self.entries[:], self.decisions[:], self.texts[:], set(self.assigned), self.quiet)
+        return Log(
+            self.entries[:],
+            self.decisions[:],
+            self.texts[:],
+            set(self.assigned),
+            self.quiet,
+            self.disclosures[:],
+        )
 
     def add(self, entry: ev.LogEntry) -> None:
         is_quiet = self.quiet and not isinstance(entry.event, ev.Moved | ev.Said)
@@ -80,6 +89,8 @@ class EventRecorder:
                 self._log.assigned.update(args)
             case sites.QuietSite():
                 self._log.quiet += args[0]
+            case sites.DisclosureSite():
+                self._log.disclosures.append(len(self._log.entries))
             case sites.PlayersSite():
                 for player in self._players(*args):
                     self._add(ev.LogEntry(_EVENTS[site.verb](player)))

@@ -18,14 +18,17 @@ from ..engines import Failed, Routines
 from ..engines.choice import PYTHON, Engine, engine_named
 from ..errors import Finding, Findings, RulesError, Span, problem
 from ..frozen import Frozen
+from ..language.model.declarations import Zone
 from ..language.model.options import spell
 from ..language.model.rules import Rules
 from ..program.bots.kinds import RandomBot
 from ..program.ir.instructions import ONE
 from ..program.lower.context import COVERAGE, NARRATION, Lowering, bot_feature
 from ..table.compiled import CompiledGame
+from ..table.live_hand import LiveHand
 from ..table.live_table import LiveTable
 from ..table.reader import Reader
+from ..table.sorting import keys_of
 from .coverage import reached, unheard
 from .examples import Games
 
@@ -118,8 +121,8 @@ def _watchable(finding: Finding, command: list[str]) -> Finding:
 
 
 def _try_notes(game: CompiledGame, command: list[str], findings: Findings) -> None:
-    """Play a few hands as `rules play` does, since only then are notes worked out."""
-    if not game.rules.zone_notes and not game.rules.move_notes:
+    """Play a few hands as `rules play` does, since only then are notes and sort keys worked out."""
+    if not (game.rules.zone_notes or game.rules.move_notes or game.rules.sort_keys):
         return
     table, left = LiveTable(game, 1), _MOVES_FOR_NOTES
     try:
@@ -127,6 +130,7 @@ def _try_notes(game: CompiledGame, command: list[str], findings: Findings) -> No
             hand, left = table.deal({}), left - 1
             while left > 0 and hand.actor is not None:
                 hand.view(hand.actor)
+                _try_sorting(hand, findings)
                 hand.play(hand.bot_move(RandomBot()))
                 left -= 1
     except RulesError as error:
@@ -137,6 +141,15 @@ def _try_notes(game: CompiledGame, command: list[str], findings: Findings) -> No
             hands = str(table.hand.number if table.hand else 1)
             words = [*command, "--bots", "random", "--seed", "1", "--hands", hands]
             findings.append(_watchable(finding, words))
+
+
+def _try_sorting(hand: LiveHand, findings: Findings) -> None:
+    """In play, a key that fails only leaves the cards unsorted. So the file's own are reported here."""
+    rules = hand.game.rules
+    for _, zone, owner in hand.reader.locations(Zone):
+        if any(key.body.span.source is rules.document.source for key in rules.sort_keys.get(zone, ())):
+            with findings.collecting():
+                keys_of(hand.reader, zone, owner)
 
 
 def _no_hand(rules: Rules) -> RulesError:

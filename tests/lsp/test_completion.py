@@ -45,6 +45,8 @@ def variant(editor, write, tmp_path):
         ("zones:\n  pile:\n    se¦", "seen_by per", "phases"),
         ("zones:\n  pile: {per: table, ¦", "seen_by", "per"),
         ("zones:\n  pile: {per: ¦}", "player table", "seen_by"),
+        ("zones:\n  hand:\n    sorted_by: card.suit, then ¦", "card cards owner points", "give"),
+        ("won_by: ¦", "dealer winners", "give"),
         ("keep_examples: ¦", "true false", ""),
         ("use: [standard_deck, bet¦", "betting", "black_rat"),
         ("set:\n  ¦", "fee mode", "points"),

@@ -3,8 +3,10 @@
 import pickle
 
 import pytest
+from msgspec.structs import replace
 
 import cardrules
+from cardrules.program.program import lower
 from cardrules.table.game import behind
 
 GAME = """
@@ -117,6 +119,12 @@ def test_nor_does_putting_cards_aside_in_private(name):
 def test_sealed_answers_count_as_they_are_opened():
     hand = cardrules.load("goofspiel", players=2).new_table(1).deal()
     assert [made_by(hand, hand.legal_moves()[0]) for _ in range(2)] == [0, 1]
+
+
+def test_counting_them_takes_no_steps():
+    game = behind(cardrules.load("go_fish"))
+    without = replace(game.rules, privacy=replace(game.rules.privacy, disclosures=frozenset()))
+    assert game.program.costs == lower(without).costs
 
 
 def test_the_count_goes_with_a_copy_and_starts_again_with_each_hand():

@@ -42,9 +42,11 @@ STARTS = {
     r"values\.[^.]+\.[^.]+": "table_row",
     r"rankings\.[^.]+\.best_of": "best_of",
     r"rankings\..+\.by": "keys",
+    r"zones\.[^.]+\.sorted_by": "sort_keys",
     r"metrics\.[^.]+": "metric",
     r"strategies\.[^.]+": "advice",
-    r"values\.[^.]+|ends_when|players\.dealt_in_when|deck\.(only|copies)|state\.[^.]+\.start": "expression",
+    r"ends_when|won_by": "expression",
+    r"values\.[^.]+|players\.dealt_in_when|deck\.(only|copies)|state\.[^.]+\.start": "expression",
     r"rankings\..+\.(when|with\.[^.]+)|examples\..+\.(expect|expression)": "expression",
 }
 TEMPLATES = r"(zones|moves)\.[^.]+\.note|rankings\..+\.says"

@@ -26,6 +26,7 @@ from .declared.teams import read_teams
 from .definitions import step_body, value_body
 from .entries import entries_of
 from .scope import Checker, Scope, sound
+from .sort_keys import sort_keys
 from .steps.strategies import check_advice
 from .values import calls, expressions
 from .values.conversions import numeric, whole
@@ -68,10 +69,14 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
         dealt_in=Function("dealt_in", (player,), dealt_in),
         next_dealer=_next_dealer(scope, root.section("players").scalar("next_dealer")),
         ends_when=_optional(scope, root.scalar("ends_when"), no),
+        won_by=_won_by(scope),
         phases=_phases(scope),
         strategies=_strategies(scope),
         metrics={name: _metric(scope, name) for name in root.section("metrics").entries},
         zone_notes=_zone_notes(scope, places),
+        sort_keys={
+            zone: keys for zone in places if isinstance(zone, Zone) and (keys := sort_keys(scope, zone))
+        },
         move_notes=_move_notes(scope),
         moves=game.moves,
         probes=game.probes,
@@ -138,6 +143,17 @@ def _next_dealer(scope: Scope, rule: Scalar | None) -> Function[Expression] | No
     dealt_in = Local("dealt_in", PLAYERS)
     named = rule and expressions.check_scalar(scope.having(dealt_in), rule, PLAYERS)
     return Function("next_dealer", (dealt_in,), named) if named else None
+
+
+def _won_by(scope: Scope) -> Expression | None:
+    """One that tests the condition under which its file's game ends goes when a variant ends by another."""
+    document = scope.game.document
+    if not (rule := document.root.scalar("won_by")):
+        return None
+    ending = document.files[document.age(rule.span)].root.text("ends_when").strip()
+    if ending in rule.text and ending not in document.root.text("ends_when"):
+        return None
+    return expressions.check_scalar(scope, rule, PLAYERS)
 
 
 def _copies(scope: Scope, deck: Mapping) -> tuple[Function[Expression], dict[str, Expression]]:

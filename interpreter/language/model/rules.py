@@ -54,6 +54,8 @@ class Privacy(Frozen):
     """Each step that goes by something hidden, in a way that the table may be able to tell."""
     hidden_offers: frozenset[Span] = frozenset()
     """Each question whose legal moves depend on something hidden."""
+    hidden_keys: frozenset[Span] = frozenset()
+    """Each zone that a base sorts by what is hidden in this variant, and that is therefore not sorted."""
 
 
 class Names(Frozen):
@@ -96,11 +98,15 @@ class Rules(Frozen, eq=False):
     next_dealer: Function[Expression] | None
     """The players who should deal next, given those who can be dealt in as a hand ends."""
     ends_when: Expression
+    won_by: Expression | None
+    """The players who have won the game, if the table is over after this hand."""
     phases: Mapping[str, Statement]
     moves: Mapping[str, MoveWord]
     strategies: Mapping[str, Function[AdviceList]]
     metrics: Mapping[str, Metric]
     zone_notes: Mapping[Zone, Function[Expression]]
+    sort_keys: Mapping[Zone, tuple[Function[Expression], ...]]
+    """Each takes a card, the zone's cards and any owner. One that gives groups of cards ignores the card."""
     move_notes: Mapping[str, Function[Expression]]
     probes: Mapping[Span, str]
     """The moves, branches and classes that coverage is about."""

@@ -46,7 +46,7 @@ def check_privacy(rules: Rules) -> tuple[Privacy, Findings]:
         while walk.state != before:
             before = dict(walk.state)
             _everything(walk)
-    spans = map(frozenset, (walk.picks, walk.disclosures, walk.hidden_offers))
+    spans = map(frozenset, (walk.picks, walk.disclosures, walk.hidden_offers, walk.hidden_keys))
     return Privacy(walk.state, *spans), walk.findings
 
 
@@ -69,12 +69,20 @@ def _everything(walk: Walk) -> None:
         steps.land(st.Extent.PHASE)
         shown = steps.shown
     Values(walk).all(
-        rules.ends_when, rules.dealt_in.body, rules.next_dealer.body if rules.next_dealer else None
+        rules.ends_when,
+        rules.won_by,
+        rules.dealt_in.body,
+        rules.next_dealer.body if rules.next_dealer else None,
     )
     for metric in rules.metrics.values():
         Values(walk).all(metric.value, metric.condition)
     for note in rules.zone_notes.values():
         Values(walk).require(note.body, None, "a zone's note")
+    for zone, key in ((zone, key.body) for zone, keys in rules.sort_keys.items() for key in keys):
+        if key.span.source is rules.document.source:
+            Values(walk).require(key, None, "a zone's order")
+        elif Values(walk).value(key).secrets:
+            walk.hidden_keys.add(zone.span)
     for note in rules.move_notes.values():
         holes = note.body.holes if isinstance(note.body, ex.Template) else ()
         _for_me(walk, note.params[0], holes, "a move's note")

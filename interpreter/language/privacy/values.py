@@ -22,6 +22,7 @@ _CURES = {
     "a move's note": "read only what 'me' holds, known_to(me, ...) cards, counts and public state",
     "a strategy": "read only what 'me' holds, known_to(me, ...) cards, counts and public state",
     "a zone's note": "use only 'cards' and what is public",
+    "a zone's order": "use only 'card', 'cards' and what is public",
 }
 _FROM_ITS_PARTS = (
     ex.Unknown, ex.SeatName, ex.CardList, ex.Offered, ex.Absolute, ex.Not, ex.TraitOf, ex.NumberOf, ex.FaceUp,
@@ -41,7 +42,8 @@ class Walk(Struct):
     picks: set[Span] = field(default_factory=set)
     disclosures: set[Span] = field(default_factory=set)
     hidden_offers: set[Span] = field(default_factory=set)
-    """These four become the game's `Privacy`."""
+    hidden_keys: set[Span] = field(default_factory=set)
+    """These five become the game's `Privacy`."""
     causes: dict[str, tuple[Span, Secret]] = field(default_factory=dict)
     """For hidden state, by a secret's name for it: the step that first set it, and from what."""
     effects: dict[Statement, Effects] = field(default_factory=dict)

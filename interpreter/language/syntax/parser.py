@@ -21,7 +21,7 @@ from ...reading.nodes import Scalar
 from .errors import explain
 from .tree import Syntax
 
-STARTS = ["steps", "expression", "header", "table_row", "best_of", "keys", "metric", "advice"]
+STARTS = ["steps", "expression", "header", "table_row", "best_of", "keys", "sort_keys", "metric", "advice"]
 
 _BLOCK = r"(\n+(?P=indent)([ \t]|#|else\b).*)*"
 _STEP = re.compile(rf"(?P<indent>[ \t]*)(let \w+ *= *(?=\S))?(?P<rest>\S.*{_BLOCK})")

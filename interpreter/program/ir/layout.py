@@ -140,10 +140,8 @@ class Layout:
         self.class_counts: dict[Ranking, Cells] = {}
         self.probes = {span: index for index, span in enumerate(rules.probes)}
         self.reached = self.new(len(self.probes))
-
-        # Kept for the people at a table.
-        self.disclosures = self.new()
-        """How often this hand has gone by something hidden, in a way that the table may be able to tell."""
+        self.won_by = self.new()
+        """The set of seats, not of positions, that `won_by` named as the last hand ended."""
         self.together, self.picks_left = self.new(), self.new()
         """Where a loop's players may choose together: who is not done, and the actor's picks to come."""
         self.state_size = 0

@@ -92,6 +92,10 @@ class QuietSite(AnySite):
     """The argument is 1 as a quiet step begins, and -1 as it ends."""
 
 
+class DisclosureSite(AnySite):
+    """The rules go by something hidden here, in a way that the table may be able to tell."""
+
+
 class PlayersSite(AnySite):
     """Passes the set of players who go out, win or lose."""
 
@@ -125,6 +129,6 @@ class WhySite(AnySite):
 
 Told = (
     PhaseSite | SaySite | CardSite | ShowSite | ShowStateSite | PaySite | MoveSite | BuySite | ScoreSite
-    | StateSite | QuietSite | PlayersSite | TextSite | ListSite | ItemSite | WhySite
+    | StateSite | QuietSite | DisclosureSite | PlayersSite | TextSite | ListSite | ItemSite | WhySite
 )  # fmt: skip
 Site = FailureSite | QuestionSite | DrawSite | Told

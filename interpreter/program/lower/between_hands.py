@@ -93,6 +93,9 @@ def _write_next_hand(cx: Lowering) -> None:
     layout, n, rule = cx.layout, cx.players, cx.rules.next_dealer
     with cx.routine("next_hand"):
         b = cx.b
+        if cx.rules.won_by:
+            won, first = b.let(with_partners(cx, cx.value(cx.rules.won_by))), layout.first_seat[0]
+            b.set(layout.won_by[0], ((won << first) | (won >> (n - first))) & cx.everyone)
         named = b.var(0)
         if rule:
             with b.when(op("not", layout.every_seat_deals[0])):
@@ -152,7 +155,7 @@ def _write_ready(cx: Lowering) -> None:
                 fill(cx, last, -1)
                 fill(cx, given, 0)
         with b.only(BOOKKEEPING):
-            for cells in (layout.disclosures, layout.together, layout.picks_left):
+            for cells in (layout.together, layout.picks_left):
                 b.set(cells[0], 0)
         b.set(layout.winners[0], 0)
         if cx.names_losers:

@@ -19,7 +19,7 @@ from ..ir.builder import Builder
 from ..ir.instructions import Block, Checked, Const, Expr, Fail, Loop, Op, Routine, Var, blocks
 from ..ir.layout import Layout
 from ..ir.metering import BOOKKEEPING
-from ..ir.sites import FailureSite, Site, Told
+from ..ir.sites import DisclosureSite, FailureSite, Site, Told
 
 NARRATION, PAUSES, TALLIES, COVERAGE = "narration", "pauses", "tallies", "coverage"
 """Features of a build. Each strategy is one too, by `bot_feature`."""
@@ -137,7 +137,7 @@ class Lowering(ABC):
         """Counts the step if it is a disclosure. A block of one step has that step's span, and is not."""
         if term.span in self.rules.privacy.disclosures and not isinstance(term, Steps | Probe):
             with self.b.only(BOOKKEEPING):
-                self.b.bump(self.layout.disclosures[0])
+                self.b.emit(self.site(DisclosureSite(term.span)))
 
     def watched(self) -> AbstractContextManager[None]:
         """Encloses instructions that change only who knows a card."""

@@ -33,6 +33,12 @@ def leaders_of(cx: Lowering, by_seat: Sequence[Expr]) -> Expr:
     return cx.b.let(reduce(or_, sets))
 
 
+def winners_of_game(cx: Lowering, leaders: Expr) -> Expr:
+    """The seats that the rules name as having won a game that is over, or else these."""
+    named = cx.layout.won_by[0]
+    return op("select", named, named, leaders) if cx.rules.won_by else leaders
+
+
 class GamesWon:
     """A game ends by its own rules, or because its table's hands are played."""
 
@@ -53,7 +59,7 @@ class GamesWon:
         leaders = leaders_of(cx, [self.gained[seat] + cx.layout.first_chips[seat] * stake for seat in seats])
         none = op("and", self.all_lost, leaders.eq(cx.everyone))
         b.bump(self.games)
-        for seat, share in enumerate(shares_of(cx, op("select", none, 0, leaders))):
+        for seat, share in enumerate(shares_of(cx, winners_of_game(cx, op("select", none, 0, leaders)))):
             self.sums.add(self.won[seat], share)
             b.set(self.gained[seat], 0)
 

@@ -71,13 +71,13 @@ def numbered(offers: Sequence[Offer]) -> dict[int, Offer]:
 
 def menu(game: CompiledGame, question: Question) -> list[Passage]:
     """A row for each word. One that takes any of several cards or choices has them numbered under it."""
-    offers, notes = question.offers, question.notes
+    offers = question.offers
     numbers = {entry: number for number, entry in numbered(offers).items()}
     names = {offer: _name(offer, numbers.get(offer)) for offer in offers}
     indent = 2 + min(_LONGEST_MOVE, max(len(plain(name)) for name in names.values()))
     told: list[Passage] = [Paragraph()]
     for offer, name in names.items():
-        note, about = capitalised(styled(*notes.get(offer.word, ()))), game.rules.moves[offer.word].about
+        note, about = capitalised(_note(question, offer.word)), game.rules.moves[offer.word].about
         texts = [text_of(game.rules.deck, choice) for choice in offer.choices[:_MOST_TEXTS]]
         is_alike = len(set(texts)) == 1 and len(texts) == offer.size
         about = ". ".join(filter(None, [about, *(texts[:1] if is_alike else ())]))
@@ -97,8 +97,20 @@ def menu(game: CompiledGame, question: Question) -> list[Passage]:
         elif choices:
             told.append(Row(spaced(choices, "   "), indent=len("  1  ")))
         if is_long(offer):
-            told += [Row(line, indent=len("  1     ")) for line in what_to_name(offer, Zones(game))]
+            told += [
+                Row(line, indent=len("  1     ")) for line in what_to_name(offer, Zones(game, question.order))
+            ]
     return told
+
+
+def _note(question: Question, word: str) -> Styled:
+    """The file's note, after the price unless it has that figure in it."""
+    note, price = styled(*question.notes.get(word, ())), question.prices.get(word)
+    rebate = question.paid_already.get(word)
+    if str(price) in re.findall(r"\d+", plain(note)) or not (price or rebate):
+        return note
+    cost = f"costs {price}" if price else f"costs the amount less {rebate}"
+    return styled(cost, "; " if note else "", note)
 
 
 def _name(offer: Offer, number: int | None) -> Styled:

@@ -81,6 +81,8 @@ def _zone(zones: Zones, seen: ZoneView) -> Styled:
 def _as_it_lies(zones: Zones, seen: ZoneView) -> Styled:
     """Cards that are only remembered are set apart, or left out if they are of a waste heap."""
     at = seen.location
+    if seen.groups and not seen.remembered and not zones.is_supply(seen.cards):
+        return spaced(map(side_by_side, seen.groups), "  ")
     if not seen.remembered:
         return zones.held(at, seen.cards)
     lying = zones.held(at, [*seen.face_up, *[None] * (len(seen.cards) - len(seen.face_up))])

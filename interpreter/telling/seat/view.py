@@ -6,6 +6,7 @@ The terminal and the page draw the table from a `SeatView` alone, which holds no
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -20,6 +21,8 @@ from ...table.events import HandEvent, PhaseBegun, Shifted
 from ...table.live_hand import LiveHand
 from ...table.moves import Move, Offer
 from ...table.names import Card, Location, Parts
+from ...table.prices import prices_of
+from ...table.sorting import keys_of
 from ...table.view import ONLOOKER, View
 from ..narration.result import why
 from ..styled import Row
@@ -36,6 +39,8 @@ class ZoneView(Frozen):
     remembered: list[str]
     """The cards that the seat knows of, but cannot see now."""
     note: Parts
+    groups: list[list[str]]
+    """The cards as the zone's `sorted_by` orders them, cut where its first key changes; if all are known."""
 
 
 class Question(Frozen):
@@ -44,6 +49,12 @@ class Question(Frozen):
     notes: Mapping[str, Parts]
     sources: Mapping[str, set[Location]]
     """By a move's word, the zones that it takes its cards from, if copies of them lie in several."""
+    prices: Mapping[str, int]
+    """By a move's word, the chips that it is sure to cost, whatever its arguments."""
+    paid_already: Mapping[str, int]
+    """By the word of a move that names an amount, how much less than that amount it costs."""
+    order: list[str]
+    """The cards of the zones that have `groups`, in that order."""
 
 
 class Result(Frozen):
@@ -82,7 +93,7 @@ def seat_view(sitting: Sitting, seat: int) -> SeatView:
     hand, eyes = sitting.hands[-1], eyes_of(seat)
     known, events, goal = hand.view(seat), hand.seen_by(eyes), hand.game.goal
     phase = next((each.name for each in reversed(events) if isinstance(each, PhaseBegun)), "")
-    holdings = {"chip": known.chips, "point": known.scores}
+    holdings, zones = {"chip": known.chips, "point": known.scores}, list(_zones(hand, known))
     return SeatView(
         game=hand.game,
         seat=seat,
@@ -92,11 +103,11 @@ def seat_view(sitting: Sitting, seat: int) -> SeatView:
         active=known.active,
         waiting=sitting.asked,
         holdings={unit: figures for unit, figures in holdings.items() if unit == goal.unit or any(figures)},
-        zones=list(_zones(hand, known)),
+        zones=zones,
         pots={at: known.pots[str(at)] for at, pot, _ in hand.reader.locations(Pot) if not pot.house},
         facts=on_show(hand, seat),
         events=events,
-        question=_question(sitting.question(seat), known) if seat in sitting.asked else None,
+        question=_question(sitting.question(seat), known, zones) if seat in sitting.asked else None,
         result=Result(hand.winners, hand.payoffs, why(hand, eyes, known.active)) if hand.over else None,
     )
 
@@ -108,17 +119,31 @@ def _zones(hand: LiveHand, known: View) -> Iterator[ZoneView]:
         as_seen = SeenBy.OWNER if known.seat in (at.seat, *at.team) else SeenBy.OTHERS
         face_down = Counter(filter(None, cards)) - Counter(face_up)
         remembered = [] if zone.seen_by in (SeenBy.EVERYONE, as_seen) else list(face_down.elements())
-        yield ZoneView(at, zone, cards, face_up, remembered, notes.get(str(at), ()))
+        groups = _groups(hand, zone, owner) if zone in hand.game.rules.sort_keys and all(cards) else []
+        yield ZoneView(at, zone, cards, face_up, remembered, notes.get(str(at), ()), groups)
 
 
-def _question(hand: LiveHand, known: View) -> Question:
-    in_order = Zones(hand.game).in_order
+def _groups(hand: LiveHand, zone: Zone, owner: int) -> list[list[str]]:
+    """Cards with equal keys are in their usual order. A key that fails leaves the zone as if it had none."""
+    try:
+        keys = keys_of(hand.reader, zone, owner)
+    except RulesError:
+        return []
+    cards, usual = map(hand.reader.card, hand.reader.zone(zone, owner)), Zones(hand.game).sort_key
+    keyed = sorted(zip(keys, cards, strict=False), key=lambda pair: (pair[0], usual(pair[1])))
+    return [[card for _, card in group] for _, group in groupby(keyed, lambda pair: pair[0][0])]
+
+
+def _question(hand: LiveHand, known: View, zones: list[ZoneView]) -> Question:
+    order = [card for zone in zones for group in zone.groups for card in group]
+    in_order, prices = Zones(hand.game, order).in_order, prices_of(hand)
     offers = [
         replace(each, choices=tuple(in_order(each.choices))) if isinstance(each.choices, tuple) else each
         for each in hand.offers()
     ]
     sources = {offer.word: _sources(hand, known, offer.move(0)) for offer in offers}
-    return Question(offers, hand.move_notes(known.seat, offers), sources)
+    notes = hand.move_notes(known.seat, offers)
+    return Question(offers, notes, sources, prices.fixed, prices.paid_already, order)
 
 
 def _sources(hand: LiveHand, known: View, move: Move) -> set[Location]:

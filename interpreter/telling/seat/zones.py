@@ -43,7 +43,8 @@ def side_by_side(cards: Iterable[str | None]) -> Styled:
 
 
 class Zones:
-    def __init__(self, game: CompiledGame) -> None:
+    def __init__(self, game: CompiledGame, first: Sequence[str] = ()) -> None:
+        """The cards that are named `first` are sorted before all others, and as they are named."""
         self._rules = game.rules
         self._places = {place.name: place for place in game.rules.places if isinstance(place, Zone)}
         faces = game.rules.deck.faces
@@ -52,7 +53,7 @@ class Zones:
         self._order = {
             face.name: [len(faces), number] if face.title else list(face.traits.values())[::step]
             for number, face in enumerate(faces)
-        }
+        } | {card: [-len(faces), place] for place, card in enumerate(first)}
 
     def place(self, location: Location) -> Zone:
         return self._places[location.place]
@@ -80,4 +81,7 @@ class Zones:
 
     def in_order(self, cards: Iterable[_T]) -> list[_T]:
         """Sorts cards: by suit if the rules look at suits, and listed ones as listed. Others stay put."""
-        return sorted(cards, key=lambda card: self._order.get(str(card), []))
+        return sorted(cards, key=self.sort_key)
+
+    def sort_key(self, card: object) -> list[int]:
+        return self._order.get(str(card), [])

@@ -45,7 +45,8 @@ class Facts:
     def __init__(self, game: CompiledGame) -> None:
         self.game, self.rules = game, game.rules
         self._lowering, self._fixed = game.program.lowering.fork(), dict[ex.Term, int | None]()
-        self._roots = (*self.rules.phases.values(), self.rules.dealt_in.body, self.rules.ends_when)
+        ending = filter(None, (self.rules.ends_when, self.rules.won_by))
+        self._roots = (*self.rules.phases.values(), self.rules.dealt_in.body, *ending)
 
     def constant(self, term: ex.Expression, given: dict[ex.Local, int] | None = None) -> int | None:
         try:

@@ -9,6 +9,7 @@ from ...language.model import statements as st
 from ...language.model.declarations import Pot, Zone
 from ...language.model.goals import Goal
 from ...language.model.options import spell
+from ...language.model.types import is_member
 from ...strings import capital, counted, humanize, listing
 from ...table.compiled import CompiledGame
 from ...table.live_hand import LiveHand
@@ -86,7 +87,22 @@ def _needs(teller: Teller, stacks: list[int]) -> Iterator[Item]:
     ending = teller.words_for("ends_when", None, rules.ends_when)
     if ending is None and teller.facts.fixed(rules.ends_when) is None:
         ending = [Line(f"the game ends, between hands, once {teller.clause(rules.ends_when)}")]
-    yield from _paragraphs(teller, [*lines, *(ending or ())])
+    yield from _paragraphs(teller, [*lines, *(ending or ()), *_winning(teller)])
+
+
+def _winning(teller: Teller) -> list[Line]:
+    if not (rule := teller.rules.won_by) or teller.facts.fixed(rule) == 0:
+        return []
+    if (told := teller.words_for("won_by", None, rule)) is not None:
+        return told
+    won, condition = rule, ""
+    while isinstance(won, ex.Single | ex.TeamFact) and won.span == won.of.span:  # Conversions to a group.
+        won = won.of
+    nobody = -1 if is_member(won.type) else 0
+    if isinstance(won, ex.Choose) and teller.facts.fixed(won.otherwise) == nobody:
+        condition = f"if {teller.clause(won.test)}, "
+        won = won.then
+    return [Line(f"{condition}the game is won by {teller.phrase(won)}; failing that, by the best standing")]
 
 
 def _layout(game: CompiledGame) -> list[Line]:

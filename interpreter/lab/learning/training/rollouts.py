@@ -19,7 +19,7 @@ from ....program.bots.learned.network import first_rows
 from ....program.bots.learned.policy import Activations, Choice, Policy, buffer
 from ....program.ir.instructions import ZERO, Expr, lookup, op
 from ....program.lower.chance import below
-from ....program.simulation.table_statistics import leaders_of
+from ....program.simulation.table_statistics import leaders_of, winners_of_game
 from ..features.candidates import lasting
 from ..features.selection import Selection
 from ..tables import Environment, Matchup, Tables
@@ -179,7 +179,8 @@ class Rollouts:
         cx, b = self.cx, self.cx.b
         champions, enough = b.var(0), op("bit_count", cx.layout.dealt_in[0]) >= cx.rules.seats.min
         with b.when(op("and", op("not", self.tables.playable), op("and", enough, self._has_opponents))):
-            b.set(champions, leaders_of(cx, [self.tables.won[seat] for seat in range(cx.players)]))
+            leaders = leaders_of(cx, [self.tables.won[seat] for seat in range(cx.players)])
+            b.set(champions, winners_of_game(cx, leaders))
         return champions
 
     def _lead(self, seat: Expr, amounts: Sequence[Expr]) -> Expr:

@@ -35,7 +35,8 @@ def _is_rule(name: str, entry: Entry) -> bool:
 
 def _was_summed(name: str, entry: Entry) -> bool:
     """Which keys are in the checksums of a bot that cardrules 0.1.0 saved."""
-    return name not in ("about", "note", "says", "symbols", "colors", "columns", "quiet")
+    is_order = name == "sorted_by" and entry.role is Role.DISPLAY
+    return not is_order and name not in ("about", "note", "says", "symbols", "colors", "columns", "quiet")
 
 
 def summary(rules: Rules, features: Sequence[Feature], kept: _Filter = _is_rule) -> dict[str, str]:

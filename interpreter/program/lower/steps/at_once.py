@@ -13,7 +13,7 @@ from ....language.model.types import ArgumentsType
 from ...ir.instructions import ONE, Expr, op
 from ...ir.layout import CARD_REGION
 from ...ir.metering import BOOKKEEPING
-from ...ir.sites import MoveSite
+from ...ir.sites import DisclosureSite, MoveSite
 from ..context import Lowering
 from ..values.loops import bit, each
 from .combinations import record_length
@@ -42,7 +42,7 @@ def ask_at_once(cx: Lowering, term: AskAtOnce) -> None:
             MoveSite(term.span, private=True, sealed=True), player, chosen, arguments[player], decides
         )
     with b.only(BOOKKEEPING):
-        b.bump(layout.disclosures[0])  # The sealed answers are opened.
+        b.emit(cx.site(DisclosureSite(term.span)))  # The sealed answers are opened.
     with b.counting(0, count, cx.players, cx.step_limit(term.span.first_line())) as turn:
         player = cx.locals[term.local] = b.let(order[turn])
         cx.announce(MoveSite(term.span, question.private), player, words[player], arguments[player], 0)
