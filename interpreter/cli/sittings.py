@@ -28,32 +28,39 @@ class Asked(Frozen):
 
 
 def new_sitting(
-    asked: Asked, seats_for: Callable[[CompiledGame], list[Occupant]], waits: bool, table: int = 1
+    asked: Asked,
+    seats_for: Callable[[CompiledGame], list[Occupant]],
+    own_screens: bool = False,
+    table: int = 1,
 ) -> Sitting:
     """Where people keep their cards from each other, the seed is one that none of them could search for."""
     if asked.rules is None:
         raise SetupError("name the rules to play, such as black_rat, or a record with --resume")
     game = load_game(asked.rules, asked.players, asked.options)
     seats = seats_for(game)
-    is_secret = asked.seed is None and (waits or seats.count(PERSON) > 1)
-    seed = secret_seed() if is_secret else pick_seed(asked.seed)
-    return Sitting(Setup(game, seed, game.stacks(asked.chips), seats, table), waits)
+    has_secrets = own_screens or seats.count(PERSON) > 1
+    seed = secret_seed() if has_secrets and asked.seed is None else pick_seed(asked.seed)
+    return Sitting(Setup(game, seed, game.stacks(asked.chips), seats, table), has_secrets, own_screens)
 
 
-def resumed(asked: Asked, path: str, going_to: str, waits: bool) -> tuple[Sitting, RecordFile | None]:
+def resumed(
+    asked: Asked, path: str, going_to: str, own_screens: bool = False
+) -> tuple[Sitting, RecordFile | None]:
     """A record that is also the one to be written is held for this command before it is read."""
     file = None
     if os.path.exists(path) and os.path.realpath(going_to) == os.path.realpath(path):
         file = click.get_current_context().with_resource(kept_record(going_to))
     record = read_record(path)
     _need_same_start(record.setup, asked)
-    sitting = Sitting(record.setup, waits)
+    sitting = Sitting(record.setup, own_screens, own_screens)
     sitting.resume(record.lines, path)
     return sitting, file
 
 
 def start_record(sitting: Sitting, path: str, force: bool, held: RecordFile | None = None) -> RecordFile:
-    file = held or click.get_current_context().with_resource(new_record(path, sitting.game, force))
+    file = held or click.get_current_context().with_resource(
+        new_record(path, sitting.game, force, bool(sitting.people))
+    )
     sitting.record_to(file)
     return file
 

@@ -23,8 +23,16 @@ def as_data(history: History, eyes: Eyes = None) -> dict[str, object]:
     }
 
 
+def eyes_at(hand: LiveHand, eyes: Eyes) -> Eyes:
+    """A seat that a hand did not have saw what everyone did."""
+    return eyes and tuple(seat for seat in eyes if seat < hand.game.players)
+
+
 def _hand_data(hand: LiveHand, counts: bool, eyes: Eyes) -> dict[str, object]:
-    events, decisions = hand.events_seen_by(eyes), [str(decision.move) for decision in hand.log.decisions]
+    events, decisions = (
+        hand.events_seen_by(eyes_at(hand, eyes)),
+        [str(decision.move) for decision in hand.log.decisions],
+    )
     return {
         "payoffs": hand.payoffs if counts else None,
         "winners": hand.winners if counts else None,

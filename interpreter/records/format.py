@@ -14,6 +14,7 @@ from msgspec import ValidationError, convert
 from ..errors import Error, RulesError
 from ..frozen import Frozen
 from ..program.bots.kinds import LEARNED, PERSON, Occupant, RecordedBot
+from ..program.ir.instructions import HIGHEST
 from ..reading.bundle import Bundle
 from ..reading.characters import decode
 from ..strings import as_name
@@ -44,8 +45,12 @@ class Setup(Frozen):
     names: Sequence[str] = ()
     """The players' names by seat, if they have given any."""
 
+    def stacks(self, players: int) -> list[int]:
+        """The starting chips. Seats that are added later repeat them round the table."""
+        return (self.chips * players)[:players]
+
     def new_table(self, game: CompiledGame) -> LiveTable:
-        return LiveTable(game, self.seed, self.chips, self.table - 1, self.every_seat_deals)
+        return LiveTable(game, self.seed, self.stacks(game.players), self.table - 1, self.every_seat_deals)
 
 
 class _Header(Frozen):
@@ -138,6 +143,17 @@ def seats_in(line: Line, game: CompiledGame) -> tuple[list[Occupant], list[str]]
     if not isinstance(names, list) or len(names) not in (0, game.players):
         raise Error(f"'names' must have a name for each of the {game.players} seats")
     return [_occupant(game, str(name)) for name in seats], [as_name(str(name)) for name in names]
+
+
+def moved_in(line: Line, before: int, game: CompiledGame) -> tuple[list[int | None], list[int]]:
+    """By seat, the old seat that each player comes from, and their chips."""
+    with suppress(ValidationError):
+        origins, chips = convert([line.get("from"), line.get("chips")], tuple[list[int | None], list[int]])
+        named = [seat for seat in origins if seat is not None]
+        is_whole = len(origins) == len(chips) == game.players and min(chips) >= 0
+        if is_whole and max(chips) <= HIGHEST and len(named) == len(set(named) & set(range(before))):
+            return origins, chips
+    raise Error(f"'from' and 'chips' must give each of the {game.players} seats an old seat and its chips")
 
 
 def _occupant(game: CompiledGame, name: str) -> Occupant:

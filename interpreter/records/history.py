@@ -4,12 +4,15 @@ A line is a deal or a move, together with every card drawn before the hand next 
 lines from the top is a whole record, and neither the bots nor the generator are needed to play it again.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from ..errors import Error, RulesError
 from ..frozen import Frozen
-from ..language.model.goals import Payoff
+from ..language.model.goals import Goal, Payoff
 from ..program.bots.kinds import PERSON, Occupant
+from ..strings import as_name
 from ..table.compiled import CompiledGame
 from ..table.live_hand import FixedCards, LiveHand
 from ..table.live_table import LiveTable
@@ -17,28 +20,21 @@ from ..table.names import Player
 from ..table.reader import Reader
 from ..table.succession import take_over
 from . import outcome
-from .format import Line, Setup, at_line, game_in, seats_in
-
-
-class Seated(Frozen):
-    """Who plays each seat, and what they are called if they have names."""
-
-    seats: list[Occupant]
-    names: list[str]
+from .format import Line, Setup, at_line, game_in, moved_in, seats_in
+from .ledger import Ledger
+from .seated import Seated
 
 
 class Start(Frozen):
-    """What the lines of a history go on from."""
+    """A table between two hands, from which lines can go on."""
 
     table: LiveTable
     seated: Seated
-    played: int
-    totals: list[Payoff]
+    ledger: Ledger
 
 
 def start_of(setup: Setup) -> Start:
-    seated = Seated(list(setup.seats), list(setup.names))
-    return Start(setup.new_table(setup.game), seated, 0, [0] * len(setup.seats))
+    return Start(setup.new_table(setup.game), Seated(list(setup.seats), list(setup.names)), Ledger())
 
 
 class History:
@@ -47,7 +43,10 @@ class History:
         self._start_from(start_of(setup))
 
     def _start_from(self, start: Start) -> None:
-        self._start, self.table, self.seated = start, start.table.copy(), start.seated
+        self._start, self._at_deal = start, start
+        self.table, self.seated, self.ledger = start.table.copy(), start.seated, start.ledger
+        self._dealt_to, self._ledger_before = self.seated.accounts, self.ledger
+        """Whose account each seat's payoff in the last hand goes to, and the ledger without that hand."""
         self.hands: list[LiveHand] = []
         """The hands that were not skipped. Only the last can be unfinished."""
         self.seated_for: dict[int, Seated] = {}
@@ -56,8 +55,8 @@ class History:
         self.failure: RulesError | None = None
         """The rules failed in the last hand, which can only be called off."""
         self.lines: list[Line] = []
-        self.before: Reader = self.table.reader
-        """The table as it was just before the last deal."""
+        self.held: dict[int, list[str]] = {}
+        """By seat, the moves of an answer that waits for the hand to come to it."""
 
     @property
     def game(self) -> CompiledGame:
@@ -85,18 +84,50 @@ class History:
         return last if last and not last.over and last.number not in self.called_off else None
 
     @property
-    def finished(self) -> list[LiveHand]:
-        return [hand for hand in self.hands if hand.over and hand.number not in self.called_off]
+    def before(self) -> Reader:
+        """The table as it was just before the last deal."""
+        return self._at_deal.table.reader
+
+    @property
+    def settled(self) -> LiveTable:
+        """The table without any hand that is unfinished."""
+        return self._at_deal.table if self.unfinished else self.table
 
     @property
     def played(self) -> int:
-        return self._start.played + len(self.finished)
+        return self.ledger.hands
 
     @property
     def totals(self) -> list[Payoff]:
-        """By seat, the payoffs of all the hands that were played."""
-        payoffs = (hand.payoffs for hand in self.finished)
-        return [sum(each) for each in zip(self._start.totals, *payoffs, strict=True)]
+        """By seat, the payoffs of its player's hands in this game."""
+        return [self.ledger.of(name).won for name in self.seated.accounts]
+
+    @property
+    def earned(self) -> Sequence[Payoff]:
+        """By seat, what the game is played for: the score, the wins, or the chips less any that were bought."""
+        goal, table = self.game.goal, self.settled
+        if goal is not Goal.CHIPS:
+            return table.scores if goal.by_score else self.totals
+        accounts = map(self.ledger.of, self.seated.accounts)
+        return [chips - account.bought for chips, account in zip(table.chips, accounts, strict=True)]
+
+    @property
+    def game_winners(self) -> tuple[int, ...]:
+        """The seats that have won the game: those that the rules name, or else the best. None until it ends."""
+        if not self.table.over or self.failure or not self.ledger.last_seated:
+            return ()
+        goal, teams, earned = self.game.goal, self.game.rules.teams, self.earned
+        figures = {team: goal.sign * goal.of_team(earned, team) for team in teams}
+        best = [team for team in teams if figures[team] == max(figures.values())]
+        all_lost = len(best) == len(teams) and not any(hand.over and hand.winners for hand in self.hands[-1:])
+        leaders = sorted(seat for team in best for seat in team) if teams[1:] and not all_lost else ()
+        return self.table.won_by or tuple(leaders)
+
+    @property
+    def closed_ledger(self) -> Ledger:
+        """The ledger if this game ended now."""
+        winners = [self.seated.accounts[seat] for seat in self.game_winners]
+        return self.ledger.after_game(winners, self.game.goal is Goal.CHIPS and not self.game.has_house)
 
     def follow(self, lines: Sequence[Line], path: str) -> None:
         """Play again the lines after the header. A failure that they end in is raised."""
@@ -133,45 +164,91 @@ class History:
             case {"seat": _, "move": move}:
                 due = f"it is {Player(hand.actor or 0)}'s decision" if hand else "no hand is being played"
                 raise Error(f"the move {move!r} is out of turn: {due}")
+            case {"by": int(seat), "answer": [*moves]} if hand and seat in range(self.game.players) and moves:
+                pass  # It is held until the lines of its moves come.
             case {"skip": number} if self.hands and not hand and number == self.hands[-1].number:
-                self.hands.pop()
+                self._skip()
             case {"called_off": number} if self.hands and number == self.hands[-1].number:
                 self._call_off()
-            case {"rules": _}:
-                if hand or not (game := game_in(line, self.game.players)):
-                    raise Error("a change of rules comes between hands, with its options, seats and rules")
-                self._change_rules(game, Seated(*seats_in(line, game)))
+            case {"new_game": True} if not hand:
+                self._new_game()
+            case {"rules": _} | {"from": _}:
+                self._follow_change(line)
             case {"seats": _}:
-                self.seated = Seated(*seats_in(line, self.game))
+                self._seat(Seated(*seats_in(line, self.game)))
+            case {"renamed": str(old), "to": str(new)}:
+                self._rename(old, as_name(new))
             case _:
                 raise Error("this line is no deal and no move")
+
+    def _follow_change(self, line: Line) -> None:
+        seats, players = line.get("seats"), self.game.players
+        count = len(seats) if "from" in line and isinstance(seats, list) else players
+        game = game_in(line, count) if "rules" in line else self.game
+        if self.unfinished or not game:
+            raise Error("a change of rules comes between hands, with its options, seats and rules")
+        seated, table = Seated(*seats_in(line, game)), self.setup.new_table(game)
+        origins, chips = moved_in(line, players, game) if "from" in line else (None, None)
+        take_over(table, self.table, origins, resets=bool(line.get("resets")), chips=chips)
+        self.table, self.seated = table, seated
 
     def _deal(self, fixed: FixedCards | None) -> None:
         table, last = self.table, self.table.hand
         if table.over:
-            table.prepare("new_table")
-        self.before = Reader(self.game.program, table.memory[:])
+            self._new_game()
+        self._at_deal, self.held = Start(table.copy(), self.seated, self.ledger), {}
+        self._dealt_to, self._ledger_before = self.seated.accounts, self.ledger
         try:
             table.deal(fixed)
         finally:
             if table.hand and table.hand is not last:
                 self.hands.append(table.hand)
 
-    def _change_rules(self, game: CompiledGame, seated: Seated) -> None:
-        table = self.setup.new_table(game)
-        take_over(table, self.table)
-        self.table, self.seated = table, seated
+    def _new_game(self) -> None:
+        self.ledger = self.closed_ledger
+        self.table.prepare("new_table")
+
+    def _seat(self, seated: Seated) -> None:
+        """The chips stay where they are. Players who had no names keep their accounts."""
+        if not (self.names and seated.names):
+            self._rename_accounts(dict(zip(self.seated.accounts, seated.accounts, strict=True)))
+        self.seated = seated
+
+    def _rename(self, old: str, new: str) -> None:
+        self.seated = self.seated.renamed(old, new)
+        self._rename_accounts({old: new})
+
+    def _rename_accounts(self, names: Mapping[str, str]) -> None:
+        self.ledger, self._ledger_before = self.ledger.renamed(names), self._ledger_before.renamed(names)
+        self._dealt_to = [names.get(name, name) for name in self._dealt_to]
+
+    def _skip(self) -> None:
+        hand = self.hands.pop()
+        self.ledger = replace(self._with(hand, [0] * hand.game.players), hands=self._ledger_before.hands)
 
     def _call_off(self) -> None:
-        self.failure = None
+        self.failure, self.held = None, {}
         if self.hands:
             self.called_off.add(self.hands[-1].number)
             self.table.go_back_to(self.before.memory)
+            self.ledger = self._ledger_before
+
+    def _with(self, hand: LiveHand, payoffs: Sequence[Payoff]) -> Ledger:
+        reader, layout = hand.reader, hand.game.layout
+        totals = zip(reader.by_seat(layout.bought), self.before.by_seat(layout.bought), strict=True)
+        bought = [now - before for now, before in totals]
+        return self._ledger_before.after_hand(self._dealt_to, payoffs, reader.by_seat(layout.chips), bought)
 
     def _note(self, line: Line) -> None:
         self.lines.append(line)
+        if "answer" in line:
+            self.held[line["by"]] = list(map(str, line["answer"]))
+        if "move" in line and (moves := self.held.pop(line["seat"], []))[1:] and moves[0] == line["move"]:
+            self.held[line["seat"]] = moves[1:]
         if self.hands and ("hand" in line or "move" in line):
-            self.seated_for[self.hands[-1].number] = self.seated
+            self.seated_for[(hand := self.hands[-1]).number] = self.seated
+            if hand.over:
+                self.ledger = self._with(hand, hand.payoffs)
 
 
 def through_hand(lines: Iterable[Line], number: int) -> list[Line]:

@@ -5,6 +5,8 @@ Format 1 passed the deal to every seat in turn, dealt in or not.
 Formats 1 and 2 obeyed a rule file's `gives_way`. Where another file had a use of its own for a name in that
 list, the files that meant the listed entry were read with that word spelt differently. Those files are
 written out here as they were then read.
+
+In format 2, a change of rules reset the state that it changed the shape of, and did not convert it.
 """
 
 import re
@@ -26,6 +28,8 @@ _USING = (*_NAMING, "phases", "players", "ends_when", "deck", "moves", "strategi
 def migrated(line: Line, format: int) -> Line:
     if format == 1 and "record" in line:
         line = line | {"every_seat_deals": True}
+    if format == 2 and "rules" in line and "record" not in line:
+        line = line | {"resets": True}
     if format <= 2 and "rules" in line:
         with suppress(ValidationError, RulesError):  # Whoever plays the line says what is wrong with it.
             files = read(convert(line["rules"], RecordedRules).bundle()).files

@@ -4,45 +4,48 @@ It never blocks. Its caller deals, lets the bots move one at a time, and passes 
 are `asked`. Each step becomes a line of the record, and undo plays the earlier lines again.
 """
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import takewhile
 
 from ..errors import Error, IllegalMove, RulesError
 from ..program.bots.kinds import Bot, LearnedBot, Learner, Occupant, Person, RecordedBot
 from ..table.compiled import CompiledGame
 from ..table.live_hand import LiveHand
+from ..table.live_table import LiveTable
 from ..table.moves import Move
 from ..table.names import Player
+from ..table.succession import take_over
 from . import outcome
 from .format import Line, Setup, rules_line, seats_line
-from .history import History, Seated, Start, start_of
-from .undo import need_harmless
+from .history import History, start_of
+from .seated import Seated, origins
+from .undo import last_decision, need_nothing_learned
 from .writing import RecordFile
 
 
 class Sitting(History):
-    def __init__(self, setup: Setup, waits: bool = False) -> None:
-        """A sitting that `waits` asks for forced moves too, or their speed would give a card away. It also
-        takes the answers to a question that is put to several at once in any order."""
+    def __init__(self, setup: Setup, waits: bool = False, own_screens: bool = False) -> None:
+        """A sitting that `waits` asks for forced moves too, or their speed would give a card away.
+
+        With `own_screens`, all who choose at once are asked at once, and each may `answer` in any order.
+        """
         super().__init__(setup)
-        self.waits = waits
+        self.waits, self.own_screens = waits, own_screens
         self.file: RecordFile | None = None
-        self.last_mover: int | None = None
-        """The person who has just made a decision, if only bots have moved since."""
-        self._early: dict[int, Move] = {}
-        """By seat, answers that are held until the hand comes to that seat."""
+        self._decided: tuple[int, LiveHand] | None = None
+        """The last person to make a decision in this hand, and a copy of the hand from just before."""
         self._fixed: dict[int, tuple[int, ...]] = {}
         """The cards that were fixed for a hand, which must still come after a move is taken back."""
         self._learned: dict[tuple[CompiledGame, tuple[int, ...]], LearnedBot] = {}
         """Who moves for `learned`, under the `lesson` that it was taught."""
 
     def set_up(self, setup: Setup) -> None:
-        """Start afresh, and the record too. If either cannot be done, nothing changes."""
-        start = start_of(setup)
+        """Start afresh, and the record too."""
+        self._start_from(start_of(setup))
+        self.setup = setup
         if self.file:
             self.file.write(setup, [])
-        self.setup = setup
-        self._start_from(start)
 
     def resume(self, lines: Sequence[Line], path: str) -> None:
         """Follow a record's lines, so that play goes on from them as if it had never stopped.
@@ -53,7 +56,8 @@ class Sitting(History):
         for index, line in enumerate(lines):
             if index > last_deal and "move" in line:
                 with suppress(Error):  # A bot may have yet to learn, or be about to be replaced.
-                    self._bot_move()
+                    if bot := self.deciding_bot():
+                        self.hands[-1].bot_move(bot)
             self._follow(line, path, index + 2)
         self.table.stop_when_forced(self.waits)
         if hand := self.unfinished:
@@ -62,16 +66,46 @@ class Sitting(History):
     def think_again(self) -> None:
         """Resumes afresh, for bots that have been taught since."""
         if self.unfinished:
-            self._go_through(self.lines)
+            self._go_back_to(self.lines)
 
-    def _go_through(self, lines: Sequence[Line]) -> None:
+    def _go_back_to(self, lines: Sequence[Line]) -> None:
+        before = self.lines
         self._start_from(self._start)
         self.resume(lines, "")
+        self._amend(before)
+
+    def _amend(self, before: Sequence[Line]) -> None:
+        """Brings the record, which has the lines as they were `before`, into step."""
+        same = next((at for at, line in enumerate(before) if self.lines[at : at + 1] != [line]), len(before))
+        if self.file:
+            self.file.amend(before[same:], self.lines[same:])
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """If the block raises, the table and its record are as they were before it."""
+        self._forget()
+        setup, lines, decided, failure = self.setup, self.lines[:], self._decided, self.failure
+        try:
+            yield
+        except Exception as error:
+            if self.setup is not setup:
+                self.set_up(setup)
+            elif self.lines != lines or not isinstance(error, Error):  # A fault may leave half a move.
+                self._go_back_to(lines)
+            self._decided, self.failure = decided, failure
+            raise
+
+    def _forget(self) -> None:
+        """Lets go of all hands but the last. They stay in the record, and in the ledger."""
+        if self.hands[1:]:
+            dealt = max(index for index, line in enumerate(self.lines) if "hand" in line)
+            self._start, self.lines, self.hands = self._at_deal, self.lines[dealt:], self.hands[-1:]
+            self.seated_for = {}
 
     @property
     def lesson(self) -> tuple[CompiledGame, tuple[int, ...]]:
         """What a bot learns in order to play here: the rules of the moment, and the starting chips."""
-        return self.game, tuple(self.setup.chips)
+        return self.game, tuple(self.setup.stacks(self.game.players))
 
     @property
     def learners(self) -> list[int]:
@@ -92,106 +126,185 @@ class Sitting(History):
 
     @property
     def asked(self) -> list[int]:
-        """The seats that have a question to answer."""
+        """The seats that have a question to answer. A bot has none until the hand comes to it."""
         if (hand := self.unfinished) is None or hand.actor is None:
             return []
-        return [seat for seat in (self.waits and hand.choosing) or [hand.actor] if seat not in self._early]
+        undecided = self._undecided(hand)
+        return undecided if undecided and hand.actor in (*self.held, *undecided) else [hand.actor, *undecided]
+
+    def _undecided(self, hand: LiveHand) -> list[int]:
+        """Of the people who choose at once, those who have not. All answers are held until there are none."""
+        choosing = hand.choosing if self.own_screens else ()
+        return [seat for seat in choosing if seat in self.people and seat not in self.held]
 
     def question(self, seat: int) -> LiveHand:
         """The hand at a seat's question. Of several who are asked at once, all but the first get a copy."""
         if seat not in self.asked:
             raise IllegalMove(f"it is not {Player(seat)}'s decision")
-        hand = self.hands[-1]
+        hand = self.hands[-1] if self.hands[-1].actor == seat else self.hands[-1].copy()
         while hand.actor != seat:
-            hand = hand.copy()
-            hand.play(hand.offers()[0].move(0))  # No answer counts until all are in, so any will do.
+            hand.play(hand.offers()[0].move(0))  # No answer bears on another's question, so any will do.
         return hand
+
+    def answered(self, seat: int) -> int:
+        """How many answers a seat has given in the last hand."""
+        since_deal = takewhile(lambda line: "hand" not in line, reversed(self.lines))
+        return sum(line.get("seat", line.get("by")) == seat and "held" not in line for line in since_deal)
+
+    def picks(self, seat: int) -> int:
+        """How many cards a seat's answer names, where the rules ask for them one by one."""
+        return self.question(seat).picks_left if self.own_screens else 1
 
     def deal(self, cards: str | None = None) -> LiveHand:
         """A table that is over starts again with fresh chips, as it does in a simulation."""
         fixed, number = self.table.fixed_cards({"": cards or ()}), self.table.next_number
         if cards:
             self._fixed[number] = fixed[""]
-        self.last_mover, self._early = None, {}
+        self._decided = None
         self._step({"hand": number}, 0, lambda: self._deal(fixed))
         return self.hands[-1]
 
     def play(self, seat: int, move: Move) -> None:
-        """A seat's answer to its `question`."""
+        """The move of the seat that the hand waits for. Any answers that are then due follow it."""
+        if not (hand := self.unfinished) or hand.actor != seat:
+            raise IllegalMove(f"it is not {Player(seat)}'s decision")
+        decided = (seat, hand.copy()) if seat in self.people and not hand.is_forced else self._decided
+        self._move(hand, move)
+        self._decided = decided
+        self._release(hand)
+
+    def answer(self, seat: int, text: str) -> None:
+        """A person's answer to their `question`: one move, or one word with all their `picks`."""
         question, hand = self.question(seat), self.hands[-1]
-        is_decision = question is hand and not hand.is_forced
-        if question is hand:
-            self._move(hand, move)
-        else:
-            self._early[seat] = question.read_move(str(move))
-        if seat in self.people:
-            self.last_mover = seat if is_decision else None
-        while hand.actor in self._early:
-            self.last_mover = None
-            self._move(hand, self._early.pop(hand.actor))
+        if not (self.own_screens and hand.choosing):
+            return self.play(seat, question.read_move(text))
+        word, *cards = text.split() or [""]
+        if (picks := question.picks_left) > 1 and len(cards) != picks:
+            raise IllegalMove(f"pick {picks} cards")
+        trial, moves = question.copy(), list[Move]()
+        for each in [f"{word} {card}" for card in cards] if picks > 1 else [text]:
+            for last in moves[-1:]:
+                trial.play(last)
+            moves.append(trial.read_move(each))
+        self._keep({"by": seat, "answer": list(map(str, moves))})
+        self._decided = None
+        return self._release(hand)
+
+    def _release(self, hand: LiveHand) -> None:
+        while hand.actor in self.held and not self._undecided(hand):
+            self._move(hand, hand.read_move(self.held[hand.actor][0]), {"held": True})
 
     @property
     def is_automatic(self) -> bool:
-        """Whether the next move is a bot's, or a forced one that nobody is asked for."""
+        """Whether the next move is a bot's, one that is held and due, or a forced one that is not asked for."""
         if (hand := self.unfinished) is None or hand.actor is None:
             return False
+        if hand.actor in self.held:
+            return not self._undecided(hand)
         return hand.actor not in self.people or (not self.waits and hand.is_forced)
 
     def play_automatic(self) -> None:
         hand = self.hands[-1]
         assert hand.actor is not None
-        self.play(hand.actor, self._bot_move() or hand.offers()[0].move(0))
+        if hand.actor in self.held:
+            self._release(hand)
+        else:
+            self.play(
+                hand.actor, hand.bot_move(bot) if (bot := self.deciding_bot()) else hand.offers()[0].move(0)
+            )
 
-    def _bot_move(self) -> Move | None:
-        """The choice of the bot that has a decision, if one has."""
-        if (hand := self.unfinished) is None or hand.actor is None or hand.is_forced:
+    def deciding_bot(self) -> Bot | None:
+        """The bot that has a decision, if one has."""
+        if (
+            (hand := self.unfinished) is None
+            or hand.actor is None
+            or hand.is_forced
+            or hand.actor in self.held
+        ):
             return None
         if hand.actor in self.learners:
             raise Error("the bots have yet to learn these rules")
         if isinstance(occupant := self.seats[hand.actor], Learner):
             occupant = self._learned[self.lesson]
-        return None if isinstance(occupant, Person) else hand.bot_move(self._loaded(occupant))
+        return None if isinstance(occupant, Person) else self._loaded(occupant)
 
     def _loaded(self, bot: Bot | RecordedBot) -> Bot:
         return self.game.bot(bot.name) if isinstance(bot, RecordedBot) else bot
 
-    def undo(self, seat: int | None) -> Player:
+    def undo(self, seat: int | None, is_alone: bool) -> Player:
         """Take back a person's last decision, and all that followed, and give whose it was.
 
-        `seat` is who asks, if that is known. One person may go back as far as they like.
+        `seat` is who asks, if that is known. One who `is_alone` with bots may go back as far as they like.
         """
-        if self.people[1:]:
-            need_harmless(self.unfinished, self.people, seat)
-        for index, line in reversed(list(enumerate(self.lines))):
-            if "seats" in line or "called_off" in line:
-                break
-            if line.get("seat") in self.people and not line.get("forced"):
-                lines, undone, self.last_mover = self.lines[:index], self.lines[index:], None
-                self._go_through(lines)
-                if self.file:
-                    self.file.take_back(undone)
-                return Player(line["seat"])
-        raise IllegalMove("There is no move to take back")
+        (at, mover), lines = self.undoable(seat, is_alone), self.lines
+        if mover in self.held:
+            self.lines = lines[:at] + lines[at + 1 :]
+            del self.held[mover]
+            self._amend(lines)
+        else:
+            self._go_back_to(
+                lines[:at] + [line for line in lines[at:] if "seats" in line or "renamed" in line]
+            )
+        self._decided = None
+        return Player(mover)
 
-    def forget(self) -> None:
-        """Lets go of the hands that were played, between two. They stay in the record, and in the totals."""
-        self._start_from(Start(self.table.copy(), self.seated, self.played, self.totals))
+    def undoable(self, seat: int | None, is_alone: bool) -> tuple[int, int]:
+        """The line that an undo would take back, and its seat. If there is none, `IllegalMove` says why."""
+        if seat is not None and seat in self.held:
+            return max(at for at, line in enumerate(self.lines) if line.get("by") == seat), seat
+        if not is_alone:
+            if not self._decided or self._decided[0] != seat:
+                raise IllegalMove("You can take back only your own move, before anyone else has moved")
+            need_nothing_learned(self._decided[1], self.hands[-1], self._decided[0])
+        return last_decision(self.lines, self._start.seated.seats, self.people)
 
     def skip(self) -> None:
         """The hand just played counts toward the chips, but is not to be shown."""
-        self._keep({"skip": self.hands.pop().number})
+        self._keep({"skip": self.hands[-1].number})
+        self._skip()
 
     def seat(self, seats: list[Occupant], names: list[str] | None = None) -> None:
+        """Changes who plays each seat for its holder. `names` are for a table that had none."""
         seats = [each if isinstance(each, Person) else self._loaded(each) for each in seats]
-        seated = Seated(seats, self.names if names is None else names)
+        seated = Seated(seats, names or self.names)
         if (line := seats_line(seated.seats, seated.names)) != seats_line(self.seats, self.names):
-            self.seated = seated
+            self._seat(seated)
             self._keep(line)
 
-    def change_rules(self, game: CompiledGame, seats: list[Occupant]) -> None:
-        """Changes the rules between hands. If the table does not fit them, a `SetupError` says why."""
-        self._change_rules(game, Seated(seats, self.names))
-        self._keep(rules_line(game) | seats_line(seats, self.names))
+    def rename(self, old: str, new: str) -> None:
+        if old != new and old in (*self.names, *self.ledger.accounts):
+            self._rename(old, new)
+            self._keep({"renamed": old, "to": new})
+
+    def new_game(self) -> None:
+        self._new_game()
+        self._keep({"new_game": True})
+
+    def change(self, game: CompiledGame, seated: Seated) -> None:
+        """Between hands: other rules, other players or other places. The chips go with their owners."""
+        if game is self.game and seated.names == self.names:
+            return self.seat(seated.seats)
+        table, line = self._successor(game, seated.names), seats_line(seated.seats, seated.names)
+        if seated.names != self.names:
+            line |= {"from": origins(self.names, seated.names), "chips": list(table.chips)}
+        line = line if game is self.game else rules_line(game) | line
+        self.table, self.seated = table, seated
+        return self._keep(line)
+
+    def need_fit(self, game: CompiledGame, names: list[str]) -> None:
+        """An `Error` says why a hand could not be dealt next with these rules and players."""
+        (self.setup.new_table(game) if self.settled.over else self._successor(game, names)).need_playable()
+
+    def _successor(self, game: CompiledGame, names: list[str]) -> LiveTable:
+        """Whoever comes back in the same game has the chips that they left with, and a newcomer a full stack."""
+        table, old = self.setup.new_table(game), self.settled
+        left_with = {
+            name: each.chips for name, each in self.ledger.accounts.items() if each.chips is not None
+        }
+        stacks = left_with | dict(zip(self.names, old.chips, strict=True))
+        chips = [stacks.get(name, full) for name, full in zip(names, table.chips, strict=True)]
+        take_over(table, old, origins(self.names, names), chips=chips)
+        return table
 
     def call_off(self) -> None:
         """The last hand counts for nothing, and the table goes back to what it was before that deal."""
@@ -199,9 +312,9 @@ class Sitting(History):
             self._keep({"called_off": self.hands[-1].number})
         self._call_off()
 
-    def _move(self, hand: LiveHand, move: Move) -> None:
+    def _move(self, hand: LiveHand, move: Move, marks: Line | None = None) -> None:
         line = {"seat": hand.actor, "move": str(move)} | ({"forced": True} if hand.is_forced else {})
-        self._step(line, len(hand.log.entries), lambda: hand.play(move))
+        self._step(line | (marks or {}), len(hand.log.entries), lambda: hand.play(move))
 
     def _step(self, line: Line, told: int, work: Callable[[], None]) -> None:
         """A step at which the rules fail is kept too, since that is the one that people need to send."""
@@ -218,4 +331,4 @@ class Sitting(History):
     def _keep(self, line: Line) -> None:
         self._note(line)
         if self.file:
-            self.file.append(line)
+            self.file.amend([], [line])

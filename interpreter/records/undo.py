@@ -1,21 +1,72 @@
-"""When one of several people may take a move back."""
+"""Which move an undo takes back, and whether anyone has learned anything since."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from ..errors import IllegalMove
-from ..table.events import Dealt, Moved, Sealed, Shifted, Shown
+from ..program.bots.kinds import PERSON, Occupant
+from ..table.events import CardMoved, HandEvent, Moved, Sealed, Shown, StateShown
 from ..table.live_hand import LiveHand
+from ..table.names import Card
+from ..table.view import View
+from .format import Line
+
+_BARRIERS = {"called_off", "new_game", "rules", "from"}
 
 
-def need_harmless(hand: LiveHand | None, people: Sequence[int], seat: int | None) -> None:
-    """Refuses an undo that reaches another's turn, or puts back a seen card that another might be dealt."""
-    made = [each for each in hand.log.decisions if each.player.seat in people] if hand else []
-    if not hand or not made or seat is None or made[-1].player.seat != seat:
-        raise IllegalMove("You can take back only your own move, before anyone else here has moved")
-    start = next(at for at, each in enumerate(hand.log.entries) if each.event is made[-1])
-    for each in hand.seen_by([seat], start):
-        if isinstance(made[-1], Sealed) and isinstance(each, Moved):
-            raise IllegalMove("That move cannot be taken back, since everyone's answer is in")
-        gained = isinstance(each, Dealt) or (isinstance(each, Shifted) and each.source.seat != seat)
-        if isinstance(each, Shown) or (gained and isinstance(each, Dealt | Shifted) and each.card):
-            raise IllegalMove("That move cannot be taken back, since you have seen a card after it")
+def last_decision(lines: Sequence[Line], seats: Sequence[Occupant], people: Sequence[int]) -> tuple[int, int]:
+    """The place among the lines, and the seat, of the last decision that one of the `people` made themselves.
+
+    `seats` is who played when the lines begin.
+    """
+    found, players = None, list(map(str, seats))
+    for at, line in enumerate(lines):
+        players, seat = line.get("seats", players), line.get("seat", line.get("by"))
+        if _BARRIERS & line.keys():
+            found = None
+        elif seat in people and not (line.get("forced") or line.get("held")):
+            found = (at, seat) if players[seat] == str(PERSON) else None
+    if not found:
+        raise IllegalMove("There is no move to take back")
+    return found
+
+
+def need_nothing_learned(before: LiveHand, now: LiveHand, mover: int) -> None:
+    """`before` is the hand as it stood at the mover's last decision."""
+    start = len(before.log.entries)
+    if now.over:
+        raise IllegalMove("That move cannot be taken back, since the hand is over")
+    if any(_mover(each) not in (None, mover) for each in now.seen_by(None, start)):
+        raise IllegalMove("That move cannot be taken back, since another player has moved after it")
+    seats = range(now.game.players)
+    if now.disclosures != before.disclosures or any(_has_learned(before, now, seat, mover) for seat in seats):
+        raise IllegalMove("That move cannot be taken back, since it has shown something that was hidden")
+
+
+def _mover(event: HandEvent) -> int | None:
+    return event.player.seat if isinstance(event, Moved | Sealed) else None
+
+
+def _has_learned(before: LiveHand, now: LiveHand, seat: int, mover: int) -> bool:
+    """A seat may have lost track again of what it saw, so what it was shown on the way counts too."""
+    knew, knows = before.view(seat), now.view(seat)
+    cards, events = _known_cards(knew), now.seen_by([seat], len(before.log.entries))
+    if _known_cards(knows) - cards or knows.state.keys() - knew.state.keys():
+        return True
+    return any(card not in cards for each in events for card in _named(each, seat != mover)) or any(
+        isinstance(each, StateShown) and each.value and str(each.source) not in knew.state for each in events
+    )
+
+
+def _known_cards(view: View) -> Counter[str]:
+    return Counter(card for cards in view.zones.values() for card in cards if card)
+
+
+def _named(event: HandEvent, in_moves: bool) -> Iterator[str]:
+    match event:
+        case CardMoved(card) if card:
+            yield card
+        case Shown(cards):
+            yield from filter(None, cards)
+        case Moved(move=move) if move and in_moves:
+            yield from (each for each in move.arguments if isinstance(each, Card))

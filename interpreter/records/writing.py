@@ -2,18 +2,20 @@
 
 import json
 import os
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from ..errors import SetupError
+from ..errors import Error, SetupError
 from ..outputs import Stored, check_outputs, write_whole
+from ..strings import counted
 from ..table.compiled import CompiledGame
 from .format import Line, RecordError, Setup, header
 
 
 class RecordFile:
-    """A record's file, which `new_record` or `kept_record` opens."""
+    """A record's file, which `new_record` or `kept_record` opens. All of it is kept in memory too."""
 
     def __init__(self, path: str) -> None:
         self.path = path
@@ -21,45 +23,93 @@ class RecordFile:
         """Whether a line that cannot be written is kept for the next try, and so raises nothing."""
         self.trouble: RecordError | None = None
         """Why the file is behind, while it is."""
-        self._written, self._owed = 0, b""
+        self._data, self._seed = bytearray(), b""
+        self._written = 0
+        """How much of the data the file begins with."""
+        self._left: tuple[int, int, int] | None = None
+        """The file's stamp when it was last written."""
 
     def write(self, setup: Setup, lines: Sequence[Line]) -> None:
         """Start the file afresh. What it held stays until the new record is whole."""
-        data = b"".join(map(_encoded, [header(setup), *lines]))
-        write_whole(self.path, data)
-        self._written, self._owed = len(data), b""
+        self._data, self._written = bytearray().join(map(_encoded, [header(setup), *lines])), 0
+        self._seed = f'"seed": {setup.seed},'.encode()
+        self.catch_up()
 
-    def append(self, line: Line) -> None:
-        self._owed += _encoded(line)
-        self._catch_up()
+    def amend(self, removed: Sequence[Line], added: Sequence[Line]) -> None:
+        """The lines that are `removed` are the last that were added."""
+        del self._data[len(self._data) - sum(len(_encoded(line)) for line in removed) :]
+        self._written = min(self._written, len(self._data))
+        self._data += b"".join(map(_encoded, added))
+        self.catch_up()
 
-    def take_back(self, lines: Sequence[Line]) -> None:
-        """Removes these lines, which are the last that were added."""
-        size = self._written + len(self._owed) - sum(len(_encoded(line)) for line in lines)
-        self._written, self._owed = min(size, self._written), self._owed[: max(0, size - self._written)]
-        self._catch_up()
-
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Writes whatever the file lacks, also if it has been deleted or an older copy has been put back."""
         try:
-            with _writing(self.path), Path(self.path).open("r+b") as file:
-                file.seek(self._written)
-                file.truncate()
-                file.write(self._owed)
+            with _writing(self.path):
+                self._bring_up_to_date()
+            self.trouble = None
         except RecordError as error:
             self.trouble = error
             if not self.persists:
                 raise
-        else:
-            self._written, self._owed, self.trouble = self._written + len(self._owed), b"", None
+
+    def need_whole(self) -> None:
+        """For the end of a sitting. If the file is still behind, the error says where the rest is."""
+        with suppress(RecordError):
+            self.catch_up()
+        if not self.trouble:
+            return
+        lacking = self._data.count(b'"result": ', self._written)
+        missing = f"its last {counted(lacking, 'hand')}" if lacking else "its last lines"
+        rescued = "No copy could be made either."
+        with suppress(OSError), tempfile.NamedTemporaryFile(suffix=".jsonl", delete=False) as copy:
+            copy.write(self._data)
+            copy.flush()
+            rescued = f"The whole record is in '{copy.name}': move it somewhere safe."
+        raise RecordError(f"{self.trouble}\nIt lacks {missing}. {rescued}")
+
+    def _bring_up_to_date(self) -> None:
+        path, stamp = Path(self.path), _stamp(self.path)
+        if self._left and stamp != self._left:
+            self._written = _shared(held := path.read_bytes() if stamp else b"", self._data)
+            if self._seed not in held.partition(b"\n")[0] and self._written < len(held):
+                raise Error(f"'{self.path}' has been replaced by another file; move that one away")
+        if not self._written:
+            write_whole(self.path, bytes(self._data))
+        elif not stamp or not stamp[0] == self._written == len(self._data):
+            with path.open("r+b") as file:
+                file.seek(self._written)
+                file.truncate()
+                file.write(self._data[self._written :])
+        self._written, self._left = len(self._data), _stamp(self.path)
+
+
+def _shared(held: bytes, data: bytearray) -> int:
+    """How much of the data a file holds, if it holds nothing else."""
+    return len(held) if data.startswith(held) else 0
+
+
+def _stamp(path: str) -> tuple[int, int, int] | None:
+    try:
+        status = Path(path).stat()
+    except FileNotFoundError:
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ino
 
 
 @contextmanager
-def new_record(path: str, game: CompiledGame, replace: bool) -> Iterator[RecordFile]:
-    """`replace` lets it take the place of any file but those of the other `Stored` kinds."""
+def new_record(path: str, game: CompiledGame, replace: bool, resumes: bool) -> Iterator[RecordFile]:
+    """`replace` lets it take the place of any file but those of the other `Stored` kinds.
+
+    `resumes` is whether the command could go on from a record that is there.
+    """
     with kept_record(path) as file:
         check_outputs(path, inputs=game.document.bundle.files, replaces=Stored.RECORD)
         if not replace and os.path.lexists(path):
-            raise SetupError(f"'{path}' already exists; choose another name, or add --force to replace it")
+            going_on = "to go on with that game, write --resume in place of --record. Or " * resumes
+            raise SetupError(
+                f"'{path}' already exists; {going_on}choose another name, or add --force to replace it"
+            )
         yield file
 
 
@@ -97,6 +147,10 @@ def _writing(path: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise RecordError(f"the record '{path}' cannot be written: {error.strerror}") from None
+    except RecordError:
+        raise
+    except Error as error:
+        raise RecordError(f"the record {error}") from None
 
 
 def _encoded(line: Line) -> bytes:

@@ -1,9 +1,8 @@
-"""A sitting's gains and losses to who owes whom."""
+"""A sitting's ledger to who owes whom."""
 
 from ..language.model.goals import Goal
 from ..records.history import History
-from ..strings import counted
-from ..table.names import Player
+from ..strings import counted, listing
 from .styled import Paragraph, Passage, Styled, capitalised, strong, styled
 
 
@@ -11,16 +10,10 @@ def debts(history: History) -> list[Passage]:
     """Who pays whom, in a game of chips. The largest debt meets the largest claim, so payments are few."""
     if history.game.goal is not Goal.CHIPS:
         return []
-    balances = {styled(Player(seat)): int(total) for seat, total in enumerate(history.totals)}
-    lines: list[Styled] = []
-    left = -sum(balances.values())
-    if history.game.has_house:
-        balances[styled("the house")] = left
-    elif left:
-        lines.append(styled(f"Nobody won {counted(left, 'chip')}, so everyone first takes an equal share."))
-        share, odd = divmod(left, len(balances))
-        for place, poorest in enumerate(sorted(balances, key=balances.__getitem__)):
-            balances[poorest] += share + (place < odd)
+    accounts = history.closed_ledger.accounts
+    balances = {strong(name): int(each.earlier) + each.share for name, each in accounts.items()}
+    balances[styled("the house")] = -sum(balances.values())
+    lines = _shared_out({name: each.share for name, each in accounts.items()})
     if not any(balances.values()):
         lines.append(styled("Nobody owes anything."))
     while any(balances.values()):
@@ -28,5 +21,16 @@ def debts(history: History) -> list[Passage]:
         amount = min(-balances[debtor], balances[creditor])
         balances[debtor] += amount
         balances[creditor] -= amount
-        lines.append(styled(capitalised(debtor), " owes ", strong(counted(amount, "chip")), " to ", creditor))
+        who = debtor if debtor[0].style else capitalised(debtor)
+        lines.append(styled(who, " owes ", strong(counted(amount, "chip")), " to ", creditor))
     return list(map(Paragraph, lines))
+
+
+def _shared_out(shares: dict[str, int]) -> list[Styled]:
+    if not (unwon := sum(shares.values())):
+        return []
+    who = f"everyone first takes back {counted(max(shares.values()), 'chip')}"
+    if len(set(shares.values())) > 1:
+        each = listing(f"{name} {share:,}" for name, share in shares.items() if share)
+        who = f"they are first shared among those who were at the table: {each}"
+    return [styled(f"Nobody won {counted(unwon, 'chip')}, so {who}.")]

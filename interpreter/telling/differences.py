@@ -11,6 +11,7 @@ from ..table.compiled import CompiledGame
 
 _IMPLIED = {("options", "default"), ("steps", "do"), ("phases", "do")}
 """The keys that a dotted name leaves out."""
+_WORDING = ("name", "about", "words")
 
 
 class Difference(Frozen):
@@ -20,16 +21,16 @@ class Difference(Frozen):
     after: str | None
 
 
-def _texts(entry: Entry, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+def _texts(entry: Entry, path: tuple[str, ...] = (), wording: bool = False) -> Iterator[tuple[str, str]]:
     """Phases and a ranking's classes are also listed by name, since their order is a rule."""
     if path == ("phases",) or (path[:1], path[2:]) == (("rankings",), ("classes",)):
         yield ".".join(path), ", ".join(entry.parts)
     elif (path[1:] and not entry.parts) or entry.text:
         yield ".".join(path), entry.text
     for name, part in entry.parts.items():
-        if part.role is not Role.METADATA:
+        if part.role is not Role.METADATA or (wording and (name in _WORDING or path[:1] == ("words",))):
             is_implied = len(path) == 2 and (path[0], name) in _IMPLIED
-            yield from _texts(part, path if is_implied else (*path, name))
+            yield from _texts(part, path if is_implied else (*path, name), wording)
 
 
 def _between(before: dict[str, str], after: dict[str, str]) -> list[Difference]:
@@ -38,13 +39,14 @@ def _between(before: dict[str, str], after: dict[str, str]) -> list[Difference]:
     ]
 
 
-def _as_played(rules: Rules) -> dict[str, str]:
+def _as_played(rules: Rules, wording: bool) -> dict[str, str]:
     options = {f"options.{name}": spell(option.value) for name, option in rules.options.items()}
-    return dict(_texts(rules.entries)) | options | {"players": str(rules.players)}
+    return dict(_texts(rules.entries, wording=wording)) | options | {"players": str(rules.players)}
 
 
-def between_games(before: CompiledGame, after: CompiledGame) -> list[Difference]:
-    return _between(_as_played(before.rules), _as_played(after.rules))
+def between_games(before: CompiledGame, after: CompiledGame, wording: bool = False) -> list[Difference]:
+    """With `wording`, also the names and prose that players read."""
+    return _between(_as_played(before.rules, wording), _as_played(after.rules, wording))
 
 
 def from_base(rules: Rules) -> tuple[str, list[Difference]] | None:

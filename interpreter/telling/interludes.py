@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ..program.bots.kinds import PERSON
-from ..records.history import History, Seated
+from ..records.history import History
+from ..records.seated import Seated
 from ..table.names import Player
 from .differences import between_games
 from .rules import changes

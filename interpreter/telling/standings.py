@@ -8,7 +8,6 @@ from ..records.history import History
 from ..strings import counted
 from ..table.compiled import CompiledGame
 from ..table.names import Player, team_name
-from ..table.reader import Reader
 from .seat.state import carried
 from .seat.zones import place_name
 from .styled import (
@@ -61,73 +60,94 @@ class Standing(Frozen):
     """How a player, or a team of partners, stands."""
 
     team: tuple[int, ...]
-    held: Payoff
-    """Chips, points or wins."""
-    earned: Payoff
-    """What is held, less any chips that were bought."""
-    gain: int | None
-    """The chips won or lost, in a game of chips."""
+    """Their seats. One who has left has none."""
+    names: list[str]
+    held: Payoff | None
+    """Chips, points or wins in this game, if they have a place in it."""
     bought: int
+    won: Payoff
+    earlier: Payoff
+    """The payoffs of this game, and of those before it."""
+    games_won: int
     facts: Styled
 
 
 def standings(history: History) -> list[Passage]:
     if not (rows := ranked(history)):
         return []
-    names = history.names or ["person" if each == PERSON else str(each) for each in history.seats]
-    labels = [styled(*team_name(row.team)) for row in rows]
-    players = [", ".join(names[seat] for seat in row.team) for row in rows]
+    goal, has_earlier = history.game.goal, history.ledger.earlier_games > 0
+    kinds = ["person" if each == PERSON else str(each) for each in history.seats]
+    labels = [styled(*team_name(row.team)) or faint("left") for row in rows]
+    players = [", ".join(row.names if history.names else (kinds[seat] for seat in row.team)) for row in rows]
     lines = []
     for row, label, who in zip(rows, labels, players, strict=True):
         gap = " " * (max(4, *(len(plain(each)) + 1 for each in labels)) - len(plain(label)))
         name = faint(who.ljust(max(map(len, players))))
-        figure = f"{round(float(row.held), 2):>7.15g} {history.game.goal.unit}{'' if row.held == 1 else 's'}"
-        change = () if row.gain is None else styled("  ", signed(row.gain))
-        buying = faint(f"  bought {row.bought}") if row.bought else ()
-        lines.append(styled(strong(label), gap, name, figure, change, buying, row.facts and "   ", row.facts))
+        figure = (
+            ""
+            if row.held is None
+            else f"{round(float(row.held), 2):>7.15g} {goal.unit}{'s' * (row.held != 1)}"
+        )
+        change = styled("  ", signed(int(row.won + row.earlier))) if goal is Goal.CHIPS else ()
+        notes = [
+            f"bought {row.bought}" * bool(row.bought),
+            f"{int(row.earlier):+} of it in earlier games" * bool(change and row.earlier),
+            f"won {counted(row.games_won, 'game')}" * bool(has_earlier and row.games_won),
+        ]
+        noted = faint(*(f"  {note}" for note in notes if note))
+        lines.append(styled(strong(label), gap, name, figure, change, noted, row.facts and "   ", row.facts))
     return [heading(history), *map(Paragraph, [*lines, *remarks(history)])]
 
 
 def heading(history: History) -> Heading:
-    return Heading(styled(f"Standings after {counted(history.played, 'hand')}"))
+    games = history.closed_ledger.earlier_games
+    return Heading(
+        styled(f"Standings after {counted(history.played, 'hand')}", f" in {games} games" * (games > 1))
+    )
 
 
 def ranked(history: History) -> list[Standing]:
-    """The standings after the last hand that was finished, best first."""
-    goal, layout, table, totals = history.game.goal, history.game.layout, _settled(history), history.totals
-    held = totals if goal is Goal.WINS else table.by_seat(layout.score if goal.by_score else layout.chips)
-    rows, facts = [], carried(table)
-    for team in history.game.rules.teams if history.played else ():
-        holds, bought = goal.of_team(held, team), sum(table.by_seat(layout.bought)[seat] for seat in team)
+    """The standings after the last hand that was finished, best first, and then those who have left."""
+    goal, ledger, closed, table = history.game.goal, history.ledger, history.closed_ledger, history.settled
+    held = table.chips if goal is Goal.CHIPS else history.earned
+    facts, seated = carried(table.reader), history.seated.accounts
+
+    def standing(team: tuple[int, ...], names: list[str], holds: Payoff | None) -> Standing:
         own = (
             styled(styled(fact.location.owner, "'s ") if team[1:] else "", fact.text)
             for fact in facts
             if fact.location.owner and fact.location.seat in team
         )
-        gain = int(goal.of_team(totals, team)) if goal is Goal.CHIPS else None
-        earned = holds - bought * (goal is Goal.CHIPS)
-        rows.append(Standing(team, holds, earned, gain, bought, joined(own, "   ")))
-    return [rows[i] for i in goal.best_first([row.earned for row in rows])]
+        accounts = list(map(ledger.of, names))
+        won, earlier = sum(each.won for each in accounts), sum(each.earlier for each in accounts)
+        games = max(closed.of(name).games_won for name in names)
+        return Standing(
+            team, names, holds, sum(each.bought for each in accounts), won, earlier, games, joined(own, "   ")
+        )
+
+    teams, earned = history.game.rules.teams if history.played else (), history.earned
+    order = goal.best_first([goal.of_team(earned, team) for team in teams])
+    winners_first = sorted((teams[at] for at in order), key=lambda team: team[0] not in history.game_winners)
+    rows = [
+        standing(team, [seated[seat] for seat in team], goal.of_team(held, team)) for team in winners_first
+    ]
+    for name, account in ledger.accounts.items() if teams else ():
+        if name not in seated:
+            holds = account.chips if goal is Goal.CHIPS else None if goal.by_score else account.won
+            rows.append(standing((), [name], holds))
+    return rows
 
 
 def remarks(history: History) -> list[Styled]:
     """What the table itself carries, and who has won if the game is over."""
-    table, rows = _settled(history), ranked(history)
+    table, winners = history.settled.reader, history.game_winners
     lines = [capitalised(fact.text) for fact in carried(table) if not fact.location.owner]
     for pot, place, owner in table.locations(Pot):
         if chips := table.held(place, owner):
             holds = f"is {'up' if chips > 0 else 'down'} {abs(chips)}" if place.house else f"carries {chips}"
             lines.append(styled(capitalised(place_name(pot)), f" {holds}"))
-    if history.table.over:
-        best = [row.team for row in rows if row.earned == rows[0].earned]
-        all_lost = len(best) == len(rows) and not any(hand.winners for hand in history.finished[-1:])
-        if rows[1:] and not all_lost:
-            verb = " share" if best[1:] else " win" if best[0][1:] else " wins"
-            winners = listed(styled(*team_name(team)) for team in best)
-            lines.append(styled(winners, verb, " the game", style=Style.GOOD))
-        lines.append(styled("The game is over"))
-    return lines
-
-
-def _settled(history: History) -> Reader:
-    return history.before if history.unfinished else history.table.reader
+    if best := [team for team in history.game.rules.teams if team[0] in winners]:
+        verb = " share" if best[1:] else " win" if best[0][1:] else " wins"
+        names = listed(styled(*team_name(team)) for team in best)
+        lines.append(styled(names, verb, " the game", style=Style.GOOD))
+    return lines + [styled("The game is over")] * history.table.over

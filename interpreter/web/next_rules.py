@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from ..errors import Error, RulesError
 from ..frozen import Frozen
 from ..language.warnings import on_loading
-from ..reading.document import Document, read
+from ..language.words import Words
+from ..reading.document import read
 from ..table.compiled import CompiledGame, from_document
 from ..telling.differences import between_games
 
@@ -28,23 +30,26 @@ class NextRules:
         self._stamps: dict[str, tuple[int, int] | None] = {}
 
     def set_option(self, name: str, value: str) -> None:
-        self._compile(self.game.players, self.game.rules.settings | {name: value})
+        self.game = self.with_option(name, value)
 
-    def set_players(self, players: int) -> None:
-        self._compile(players, self.game.rules.settings)
+    def with_option(self, name: str, value: str) -> CompiledGame:
+        return variant(self.game, self.game.players, self.game.rules.settings | {name: value})
 
-    def _compile(self, players: int, options: dict[str, str]) -> None:
-        self.game = from_document(self.game.document, players, options)
-        if self.revision:
-            self.read()
+    def with_players(self, players: int) -> CompiledGame:
+        return variant(self.game, players, self.game.rules.settings)
 
     def adopt(self) -> None:
         if self.revision and self.revision.game:
-            self.game, self.revision = self.revision.game, None
+            self.game, self.revision = self.as_saved(self.revision.game), None
 
-    def decline(self, playing: CompiledGame, why: Error) -> None:
-        """The rules that were chosen do not fit the table as it stands."""
-        self.game, self.revision = playing, Revision(None, without_secrets(why, self.game))
+    def as_saved(self, saved: CompiledGame) -> CompiledGame:
+        """What the host has chosen stays, unless the file itself has changed that option."""
+        before = self.game.rules.options
+        unchanged = {
+            n for n, o in saved.rules.options.items() if n in before and o.default == before[n].default
+        }
+        kept = {name: value for name, value in self.game.rules.settings.items() if name in unchanged}
+        return variant(saved, self.game.players, kept)
 
     @property
     def is_stale(self) -> bool:
@@ -52,32 +57,42 @@ class NextRules:
         stamps = self._stamps
         return bool(self._reference) and (not stamps or any(_stamp(name) != stamps[name] for name in stamps))
 
-    def read(self) -> None:
+    def read(self) -> Revision | None:
+        """The file, unless it says what the next rules do. This is slow, and changes only what is stale."""
         assert self._reference
         self._stamps = {name: _stamp(name) for name in (self._reference, *self._stamps)}
         try:
             document = read(self._reference)
             self._watch(*document.bundle.files)
-            game = self._with_choices(document)
+            game = self.as_saved(from_document(document, self.game.players))
+            Words(game.rules).check().raise_errors()
         except Error as error:
             findings = error.findings if isinstance(error, RulesError) else ()
             self._watch(*(finding.file for finding in findings))
-            self.revision = Revision(None, str(error))
-        else:
-            warnings = "\n\n".join(map(str, on_loading(game.rules)))
-            self.revision = Revision(game, warnings) if between_games(self.game, game) else None
+            return Revision(None, str(error))
+        warnings = "\n\n".join(map(str, on_loading(game.rules)))
+        return Revision(game, warnings) if between_games(self.game, game, wording=True) else None
 
     def _watch(self, *names: str) -> None:
         self._stamps = {name: _stamp(name) for name in names} | self._stamps
 
-    def _with_choices(self, document: Document) -> CompiledGame:
-        """What the host has chosen stays, unless the file itself has changed that option."""
-        game, before = from_document(document, self.game.players), self.game.rules.options
-        unchanged = {
-            n for n, o in game.rules.options.items() if n in before and o.default == before[n].default
-        }
-        kept = {name: value for name, value in self.game.rules.settings.items() if name in unchanged}
-        return from_document(document, game.players, kept) if kept else game
+    def read_again(self) -> None:
+        """For when the next rules have changed, beside which the file is read."""
+        self._stamps = {}
+
+
+def variant(game: CompiledGame, players: int, settings: dict[str, str]) -> CompiledGame:
+    """The same file for these players and options. One that was just asked for is not compiled again."""
+    if (players, settings) == (game.players, game.rules.settings):
+        return game
+    return _compiled(game, players, tuple(settings.items()))
+
+
+@lru_cache(maxsize=4)
+def _compiled(game: CompiledGame, players: int, settings: tuple[tuple[str, str], ...]) -> CompiledGame:
+    compiled = from_document(game.document, players, dict(settings))
+    _ = compiled.narrated
+    return compiled
 
 
 def without_secrets(error: Error, game: CompiledGame) -> str:

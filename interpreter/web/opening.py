@@ -2,12 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from ..errors import Error
-from ..program.bots.kinds import PERSON, Occupant
+from ..program.bots.kinds import PERSON, Occupant, RecordedBot
+from ..records.format import game_in
+from ..records.seated import Seated
 from ..records.sitting import Sitting
+from ..telling.differences import between_games
 from .bots import Bots
+from .next_rules import variant
 from .room import Room
-from .roster import Roster
+from .roster import Roster, is_bot
 
 
 def open_room(
@@ -18,17 +24,67 @@ def open_room(
     port: int,
     report: Callable[[Error | str], None],
 ) -> Room:
-    """Without a roster, the host gets the first seat that a person had, and bots mind the others'."""
-    if roster is None or len(roster.holders) != sitting.game.players:
-        roster = Roster(holders=[None] * sitting.game.players)
-        seat = next(iter(sitting.people), None)
-        roster.names[roster.host] = sitting.names[seat] if sitting.names and seat is not None else "Host"
-        if seat is not None:
-            roster.holders[seat] = roster.host
+    """Without a roster, the host is the first person who had a seat, and bots take the others'."""
+    if not sitting.names:
+        _give_names(sitting)
+    if roster is None:
+        roster, people = Roster(), (name for name in sitting.names if not is_bot(name))
+        roster.names[roster.host] = next(people, "Host")
     roster.port, roster.openings = port, roster.openings + 1
     room = Room(sitting, roster, rules, Bots(bots), report)
-    seats = zip(sitting.seats, roster.holders, bots, strict=True)
-    wanted = [bot if had == PERSON and not holder else had for had, holder, bot in seats]
-    room.seating.keep([room.bots.fitting(sitting.game, each) for each in wanted], ())
-    room.save_roster()
+    if sitting.has_begun:
+        try:
+            _restore_choices(room)
+        except Error as error:
+            report(f"The changes that were waiting for the next hand are lost, since {error}")
+    _seat_bots(room)
     return room
+
+
+def _give_names(sitting: Sitting) -> None:
+    host = next(iter(sitting.people), None)
+    names = ["Host" if seat == host else f"Bot {seat + 1}" for seat in range(sitting.game.players)]
+    if sitting.has_begun:
+        sitting.seat(sitting.seats, names)
+    else:
+        sitting.set_up(replace(sitting.setup, names=names))
+
+
+def _restore_choices(room: Room) -> None:
+    roster, game = room.roster, room.sitting.game
+    if not (seats := [kind for _, kind in roster.next_seats]):
+        return
+    chosen = roster.next_rules and game_in(roster.next_rules, len(seats))
+    if not chosen or not between_games(game, chosen, wording=True):
+        chosen = variant(game, len(seats), game.rules.settings)
+    kinds = (PERSON if kind == str(PERSON) else RecordedBot(kind) for kind in seats)
+    room.next_rules.game, room.seating.next = (
+        chosen,
+        Seated(list(kinds), [name for name, _ in roster.next_seats]),
+    )
+
+
+def _seat_bots(room: Room) -> None:
+    """Each seat gets a bot that can play here, unless it is played by someone on the roster."""
+    sitting, game = room.sitting, room.sitting.game
+
+    def fitting(seated: Seated) -> list[Occupant]:
+        return [
+            room.bots.stand_in(game, seat)
+            if each == PERSON and not room.roster.is_here(name)
+            else room.bots.fitting(game, each)
+            for seat, (each, name) in enumerate(zip(seated.seats, seated.names, strict=True))
+        ]
+
+    if sitting.has_begun:
+        sitting.seat(fitting(sitting.seated))
+    playing = dict(zip(sitting.names, sitting.seats, strict=True))
+    names = room.seating.next.names
+    seats = [playing.get(name, each) for name, each in zip(names, room.seating.next.seats, strict=True)]
+    room.seating.next = Seated(fitting(Seated(seats, names)), names)
+    for seat, name in enumerate(names):
+        if not (is_bot(name) or room.roster.is_here(name)):
+            room.seating.give_to_bot(seat)
+    if not sitting.has_begun:
+        sitting.set_up(replace(sitting.setup, seats=room.seating.next.seats, names=room.seating.next.names))
+    room.look_again()

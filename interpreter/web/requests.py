@@ -1,62 +1,109 @@
 """What a page may ask for, and who may ask it. This is the whole of the protocol in that direction."""
 
+from contextlib import suppress
+
+from ..errors import Error
+from ..strings import capital
+from . import arranging
 from .parts.sheet import rules_sheet
 from .parts.text import Json, passages
 from .room import Room
 from .roster import PACES, Refused
 
 
+def is_slow(request: object) -> bool:
+    return isinstance(request, dict) and request.get("do") in ("rules", "option", "players", "name")
+
+
+def prepare(room: Room, token: str | None, request: object) -> None:
+    """Does a request's slow part ahead, so that it is cached. It changes nothing, and so needs no lock."""
+    rules = room.next_rules
+    with suppress(Error):
+        match request:
+            case {"do": "rules"}:
+                rules_sheet(*room.sitting.lesson)
+            case {"do": "option", "name": str(name), "value": str(value)} if token == room.roster.host:
+                rules.with_option(name, value)
+            case {"do": "players", "count": int(count)} if token == room.roster.host:
+                rules.with_players(count)
+            case {"do": "name"} if token is None and not room.sitting.has_begun:
+                arranging.has_room(room)
+
+
 def carry_out(room: Room, token: str | None, request: object) -> Json:
     """Gives what only the asker is told. A page that has given no name has no token."""
-    seat = room.roster.seat_of(token)
+    seat = room.seat_of(token)
     match request:
         case {"do": "rules"}:
-            return {"rules": rules_sheet(room.sitting.game, tuple(room.sitting.setup.chips))}
+            return {"rules": rules_sheet(*room.sitting.lesson)}
         case {"do": "move", "turn": str(turn), "move": str(move)} if seat is not None:
             room.play(seat, turn, move)
         case {"do": "undo", "turn": str(turn)} if seat is not None:
             room.undo(seat, turn)
         case {"do": "hint"} if seat is not None:
-            hint = room.hint(seat)
-            return {"hint": passages(hint)} if hint else {"learning": room.learning.percent}
+            return _hint(room, seat)
         case {"do": "ready", "hand": int(number)} if seat is not None:
             room.be_ready(seat, number)
         case {"do": "deal", "after": int(number)} if token == room.roster.host:
             room.deal(number)
+            return {"refused": capital(room.misfit.why)} if room.misfit else {}
         case _:
-            reply = _arrange(room, token, request)
-            room.save_roster()
-            room.deal_if_ready()
-            return reply
+            with arranging.arranging(room):
+                return _arrange(room, token, request)
     return {}
 
 
+def _hint(room: Room, seat: int) -> Json:
+    if not (room.roster.allows_hints and room.is_asked(seat)):
+        raise Refused("there is no hint for you just now")
+    hint = room.hints.for_turn(seat, room.turn(seat))
+    return {"hint": passages(hint)} if isinstance(hint, list) else {"learning": hint}
+
+
 def _arrange(room: Room, token: str | None, request: object) -> Json:
-    roster, seating = room.roster, room.seating
-    is_host = token == roster.host
+    roster = room.roster
     match request:
         case {"do": "name", "name": str(name)}:
-            return {"token": room.name(token, name)}
+            return {"token": arranging.name(room, token, name)}
+        case {"do": "claim", "name": str(name)} if token is None:
+            return {"token": roster.claim(name, arranging.known_names(room))}
         case {"do": "away", "seat": int(seat), "away": bool(away)} if (
-            is_host or roster.seat_of(token) == seat
+            token == roster.host or room.seat_of(token) == seat
         ):
-            seating.hand_over(seat, away)
-        case _ if not is_host:
+            arranging.hand_over(room, seat, away)
+        case {"do": "leave"} if token:
+            arranging.leave_seat(room, roster.names[token])
+        case _ if token == roster.host:
+            _host(room, request)
+            arranging.cover_for_absent(room)
+        case _:
             raise Refused("that is not yours to do")
+    return {}
+
+
+def _host(room: Room, request: object) -> None:
+    roster, seating = room.roster, room.seating
+    match request:
         case {"do": "seat", "seat": int(seat), "guest": str(name)}:
-            seating.give(seat, roster.called(name))
+            seating.give(seat, roster.names[roster.called(name)])
         case {"do": "seat", "seat": int(seat), "bot": str(name)}:
             seating.give_to_bot(seat, name)
+        case {"do": "seat", "guest": str(name)}:
+            arranging.find_seat(room, roster.names[roster.called(name)])
         case {"do": "remove", "guest": str(name)}:
-            seating.remove(roster.called(name))
+            arranging.remove(room, name)
+        case {"do": "admit", "guest": str(name), "admitted": bool(admitted)}:
+            roster.settle_claim(name, admitted)
         case {"do": "players", "count": int(count)}:
-            room.set_players(count)
+            arranging.set_players(room, count)
         case {"do": "chips", "chips": str(chips)}:
-            room.set_chips(chips)
+            arranging.set_chips(room, chips)
         case {"do": "option", "name": str(name), "value": str(value)}:
-            room.set_option(name, value)
+            room.next_rules.set_option(name, value)
         case {"do": "adopt"}:
-            room.adopt_rules()
+            room.next_rules.adopt()
+        case {"do": "keep"}:
+            arranging.keep_rules(room)
         case {"do": "allow", "undo": bool(allowed)}:
             roster.allows_undo = allowed
         case {"do": "allow", "hints": bool(allowed)}:
@@ -64,7 +111,6 @@ def _arrange(room: Room, token: str | None, request: object) -> Json:
         case {"do": "pace", "pace": str(pace)} if pace in PACES:
             roster.pace = pace
         case {"do": "finish", "finished": bool(finished)} if room.sitting.has_begun:
-            room.finished = finished
+            roster.finished = finished
         case _:
             raise Refused("the table does not understand this page; reload it")
-    return {}

@@ -1,25 +1,42 @@
 """A sitting and the people at it, from the lobby to the standings. It knows nothing of sockets."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 
-from ..errors import Error, RulesError, SetupError
-from ..program.bots.kinds import LearnedBot, Learner
-from ..records.format import RecordError
+from ..errors import Error, IllegalMove, RulesError
+from ..frozen import Frozen
+from ..program.bots.kinds import Bot, LearnedBot, Learner
+from ..records.seated import Seated
 from ..records.sitting import Sitting
+from ..table.live_hand import LiveHand
+from ..table.moves import Move
 from ..table.names import Player
 from ..table.view import ONLOOKER
-from ..telling.seat.hints import hint
+from ..telling.changes import rule_changes, seat_changes
 from ..telling.seat.view import SeatView, seat_view
-from ..telling.styled import Paragraph, Passage, Row, Styled, strong, styled
+from ..telling.styled import Row, Styled, strong, styled
 from .bots import Bots
+from .hints import Hints
 from .learning import Learning
+from .misfit import Misfit, misfit
 from .next_rules import NextRules
-from .roster import Refused, Roster, save
+from .roster import Refused, Roster, is_bot
 from .seating import Seating
 from .transcript import Transcript
+
+
+class BotTurn(Frozen):
+    """A bot's decision, with a copy of the hand for it to think on while the table goes on."""
+
+    bot: Bot
+    hand: LiveHand
+    memory: list[int]
+    """The hand's memory before it thought."""
+
+    def think(self) -> Move:
+        return self.hand.bot_move(self.bot)
 
 
 class Room:
@@ -32,26 +49,63 @@ class Room:
         report: Callable[[Error | str], None],
     ) -> None:
         """`rules` names the file to watch. `report` tells the host's terminal the news, secrets and all."""
-        self.sitting, self.roster, self.bots, self._report = sitting, roster, bots, report
-        self.next_rules = NextRules(sitting.game, rules)
-        self.seating = Seating(roster, sitting, bots, self._announce)
+        self.sitting, self.roster, self.bots, self.report = sitting, roster, bots, report
+        self.next_rules, self.seating = NextRules(sitting.game, rules), Seating(roster, sitting, bots)
         self.learning = Learning(sitting, report)
-        self._unlearned: set[int] = set()
-        """The seats that `learned` gave up because it could not learn. It tries again with new rules."""
+        self.hints = Hints(sitting, self.learning)
+        self._unlearned: set[str] = set()
+        """The players for whom `learned` gave up because it could not learn. It tries again with new rules."""
+        self.present: set[str] = set()
+        """The names of those who have a page open."""
         self.views: dict[int, SeatView] = {}
         """What each seat and an onlooker saw last. Empty while no hand is on the table."""
         self.transcripts: dict[int, Transcript] = {}
-        self.finished = False
-        """Whether the standings are up. The night can go on from there."""
-        self.unrecorded: RecordError | None = None
-        self._ready: set[int] = set()
+        self.changes: list[Styled] = []
+        """What the last deal changed, of the rules and the seats."""
+        self.misfit: Misfit | None = None
+        """Why the next hand could not be dealt, until something is changed."""
+        self.is_stuck = False
+        """Whether a fault of the program has stopped a move in this hand, which may then be called off."""
+        self._ready: set[str] = set()
         self._hands_shown, self._moves_made = 0, Counter[int]()
-        self._hints: dict[int, tuple[str, list[Passage]]] = {}
-        with self._guard():
-            if sitting.failure:
-                raise sitting.failure
-            if sitting.hands and sitting.hands[-1].number not in sitting.called_off:
+        self.show_again()
+
+    def show_again(self) -> None:
+        sitting, self.views = self.sitting, {}
+        if sitting.failure:
+            self.report(sitting.failure)
+        elif sitting.hands and sitting.hands[-1].number not in sitting.called_off:
+            with self._playing():
                 self._show_hand()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """If the block raises, the room is as it was before it."""
+        roster, rules, hands = deepcopy(self.roster), self.next_rules, self.sitting.hands[-1:]
+        chosen, told = (
+            (self.seating.next, rules.game, rules.revision),
+            (self.changes, self.misfit, set(self._ready)),
+        )
+        lengths = {transcript: len(transcript.told) for transcript in self.transcripts.values()}
+        try:
+            with self.sitting.transaction():
+                yield
+        except Exception:
+            for name in roster.__struct_fields__:
+                setattr(self.roster, name, getattr(roster, name))
+            for transcript, length in lengths.items():
+                del transcript.told[length:]
+            if self.sitting.hands[-1:] != hands:
+                self.show_again()
+            (self.seating.next, rules.game, rules.revision), (self.changes, self.misfit, self._ready) = (
+                chosen,
+                told,
+            )
+            raise
+
+    def seat_of(self, token: str | None) -> int | None:
+        """Someone's seat in the hand that is on the table."""
+        return self.sitting.seated.seat_of(self.roster.names.get(token or ""))
 
     @property
     def hand_number(self) -> int:
@@ -61,29 +115,30 @@ class Room:
     @property
     def _is_live(self) -> bool:
         """Whether a hand is on the table, and play has not stopped."""
-        return bool(self.views) and not (self.sitting.failure or self.finished)
+        return bool(self.views) and not (self.sitting.failure or self.roster.finished)
 
     @property
-    def _is_in_play(self) -> bool:
+    def is_in_play(self) -> bool:
         return bool(self.sitting.unfinished) and not self.sitting.failure
 
     @property
     def bot_is_due(self) -> bool:
         sitting = self.sitting
-        return self._is_live and sitting.is_automatic and sitting.asked[0] not in sitting.learners
+        return self._is_live and sitting.is_automatic and sitting.hands[-1].actor not in sitting.learners
 
     @property
     def bots_must_learn(self) -> bool:
         """It does not depend on whose turn it is, or the wait would tell that a bot has a choice."""
         sitting = self.sitting
-        return self._is_live and self._is_in_play and bool(sitting.learners and sitting.game.questions)
+        return self._is_live and self.is_in_play and bool(sitting.learners and sitting.game.questions)
 
     @property
     def awaited(self) -> list[int]:
-        """The people who have still to see how the hand ended. Nobody waits for one who sat it out."""
-        people, reader = self.sitting.people, self.sitting.before
+        """The people who have still to see how the hand ended. Nobody waits for one who sat out or is leaving."""
+        names, reader = self.sitting.names, self.sitting.before
+        people = [seat for seat in self.sitting.people if names[seat] in self.seating.next.names]
         dealt_in = reader.seats(reader.get(reader.program.layout.dealt_in))
-        return [seat for seat in [s for s in people if s in dealt_in] or people if seat not in self._ready]
+        return [s for s in [s for s in people if s in dealt_in] or people if names[s] not in self._ready]
 
     def turn(self, seat: int) -> str:
         """Names a seat's next move. A page must give it back, so that none is made twice or too late."""
@@ -92,155 +147,123 @@ class Room:
     def is_asked(self, seat: int) -> bool:
         return self._is_live and seat in self.sitting.asked and seat in self.sitting.people
 
+    @property
+    def _has_one_person(self) -> bool:
+        """Someone for whom a bot stands in counts, since their chips are at stake."""
+        return sum(not is_bot(name) for name in self.sitting.names) == 1
+
     def may_undo(self, seat: int) -> bool:
-        sitting = self.sitting
-        is_allowed = self._is_live and self.roster.allows_undo and seat in sitting.people
-        return (
-            is_allowed and sitting.last_mover == seat and bool(sitting.unfinished or not sitting.people[1:])
-        )
+        if self._is_live and self.roster.allows_undo and seat in self.sitting.people:
+            with suppress(IllegalMove):
+                return self.sitting.undoable(seat, self._has_one_person)[1] == seat
+        return False
 
     def play(self, seat: int, turn: str, text: str) -> None:
         if turn != self.turn(seat) or not self.is_asked(seat):
             raise Refused("the table has moved on, so that was not played")
-        with self._guard():
-            move = self.sitting.question(seat).read_move(text)
-            self._moves_made[seat] += 1
-            self.sitting.play(seat, move)
-            self._look()
+        with self._playing():
+            self.sitting.answer(seat, text)
+            self._moved(seat)
 
-    def let_bot_move(self) -> None:
-        if self.bot_is_due:
-            with self._guard():
-                self._moves_made[self.sitting.asked[0]] += 1
-                self.sitting.play_automatic()
-                self._look()
+    def bot_turn(self) -> BotTurn | None:
+        if self.bot_is_due and (bot := self.sitting.deciding_bot()):
+            return BotTurn(bot, self.sitting.hands[-1].copy(), self.sitting.hands[-1].memory[:])
+        return None
+
+    def let_bot_move(self, turn: BotTurn | None = None, move: Move | None = None) -> None:
+        """The `move` that was thought of in a `turn` is made only if nothing has changed meanwhile."""
+        if not self.bot_is_due:
+            return
+        sitting, hand = self.sitting, self.sitting.hands[-1]
+        assert (seat := hand.actor) is not None
+        if turn and (turn.memory, turn.bot) != (hand.memory, sitting.deciding_bot()):
+            return
+        with self._playing():
+            if turn and move:
+                hand.memory[:] = turn.hand.memory  # Thinking moves its random stream on.
+                sitting.play(seat, move)
+            else:
+                sitting.play_automatic()
+            self._moved(seat)
+
+    def _moved(self, seat: int) -> None:
+        self._look()
+        self._moves_made[seat] += 1
+        self.is_stuck = False
 
     def let_bots_learn(self) -> None:
         """Starts the learning, or seats the bot if that is over. It never waits."""
         if self.bots_must_learn and (bot := self.learning.opponent()):
             if not isinstance(bot, LearnedBot):
-                self._unlearned.update(self.sitting.learners)
-                self._report(news := f"No bot could learn these rules, so '{bot}' plays instead.")
-                self._announce(styled(news))
-            with self._guard():
-                self.sitting.teach(bot)
+                self._unlearned.update(self.sitting.names[seat] for seat in self.sitting.learners)
+                self.report(news := f"No bot could learn these rules, so '{bot}' plays instead.")
+                self.announce(styled(news))
+                seats = [bot if isinstance(each, Learner) else each for each in self.seating.next.seats]
+                self.seating.next = Seated(seats, self.seating.next.names)
+            self.sitting.teach(bot)
 
     def undo(self, seat: int, turn: str) -> None:
-        if turn != self.turn(seat) or not self.may_undo(seat):
+        if turn != self.turn(seat) or not (
+            self._is_live and self.roster.allows_undo and seat in self.sitting.people
+        ):
             raise Refused("there is no move of yours to take back")
-        with self._guard():
-            self.sitting.undo(seat)
-            self._show_hand()
-            self._announce(styled(strong(Player(seat)), " takes a move back"))
-
-    def hint(self, seat: int) -> list[Passage] | None:
-        """`None` while the bot that gives hints is learning."""
-        if not (self.roster.allows_hints and self.is_asked(seat)):
-            raise Refused("there is no hint for you just now")
-        if (hand := self.sitting.question(seat)).is_forced:
-            return [Paragraph(styled("You have only one move."))]
-        if seat not in self._hints or self._hints[seat][0] != self.turn(seat):
-            if not (adviser := self.learning.adviser()):
-                return None
-            self._hints[seat] = self.turn(seat), hint(hand, adviser.bot, adviser.gain)
-        return self._hints[seat][1]
+        was_held = seat in self.sitting.held
+        with self._playing():
+            self.sitting.undo(seat, self._has_one_person)
+            if was_held:
+                self._moved(seat)
+            else:
+                self._show_hand()
+                self.announce(styled(strong(Player(seat)), " takes a move back"))
 
     def be_ready(self, seat: int, number: int) -> None:
-        if self._is_live and not self._is_in_play and number == self.hand_number:
-            self._ready.add(seat)
+        if self._is_live and not self.is_in_play and number == self.hand_number:
+            self._ready.add(self.sitting.names[seat])
             self.deal_if_ready()
 
     def deal_if_ready(self) -> None:
-        if self._is_live and not self._is_in_play and self._ready and not self.awaited:
+        if self._is_live and not self.is_in_play and self._ready and not (self.awaited or self.misfit):
             if self.sitting.table.over:
-                self.finished = True
+                self.roster.finished = True
             else:
                 self.deal(self.hand_number)
 
     def deal(self, after: int) -> None:
-        """The next hand, by the rules that the host has chosen. One that failed is first called off."""
-        sitting = self.sitting
-        if after != self.hand_number or self._is_in_play:
+        """The next hand, with the rules and seats that were chosen. One that failed is first called off.
+
+        If those do not fit the table, nothing is dealt, and `misfit` says why.
+        """
+        sitting, game = self.sitting, self.next_rules.game
+        if after != self.hand_number or (self.is_in_play and not self.is_stuck):
             raise Refused("that hand has been dealt already")
-        if not sitting.has_begun:
-            sitting.table.need_playable()
-        with self._guard():
-            if sitting.failure:
-                self.views = {}
+        is_void = bool(sitting.failure or sitting.unfinished)
+        self.misfit = misfit(sitting, game, self.seating.next.names)
+        if self.misfit:
+            return
+        with self._playing():
+            self.views, self.is_stuck, self.roster.finished = {}, False, False
+            if is_void:
                 sitting.call_off()
-            self.finished, changed = False, self.next_rules.game is not sitting.game
-            if changed:
-                self._change_rules()
-            sitting.forget()
+            if sitting.table.over:
+                sitting.new_game()
+            self._make_changes()
             sitting.deal()
             self._show_hand()
-            if changed:
-                self._announce(strong("The rules have changed"))
+            self.announce(*self.changes)
 
-    def _change_rules(self) -> None:
-        game, sitting = self.next_rules.game, self.sitting
-        seats = [
-            Learner() if seat in self._unlearned and each == sitting.game.bot() else each
-            for seat, each in enumerate(sitting.seats)
-        ]
-        try:
-            sitting.change_rules(game, [self.bots.fitting(game, each) for each in seats])
-            self._unlearned.clear()
-        except (SetupError, RulesError) as error:
-            self.next_rules.decline(sitting.game, error)
-            self._ready.clear()
-            raise Refused("the new rules do not fit this table; the host has been told why") from None
-
-    def name(self, token: str | None, name: str) -> str:
-        """Before the first deal a new guest is seated, at a bigger table if the game allows one."""
-        roster, game = self.roster, self.sitting.game
-        before, named = roster.names.get(token or "", ""), roster.name(token, name)
-        if token:
-            self.seating.keep(self.sitting.seats, styled(f"{before} is now ", strong(roster.names[token])))
-        elif not self.sitting.has_begun:
-            if None not in roster.holders and game.players < game.rules.seats.max:
-                with suppress(Error):
-                    self.set_players(game.players + 1)
-            if None in roster.holders:
-                self.seating.give(roster.holders.index(None), named)
-        return named
-
-    def save_roster(self) -> None:
-        if self.sitting.file:
-            save(self.roster, self.sitting.file.path)
-
-    def set_players(self, count: int) -> None:
-        self._need_lobby()
-        self._revise(lambda: self.next_rules.set_players(count))
-
-    def set_chips(self, text: str) -> None:
-        self._need_lobby()
-        if not re.fullmatch("[0-9]{1,15}", digits := re.sub(r"[\s,]", "", text)):
-            raise Refused("chips must be a whole number")
-        self.seating.lay(self.sitting.game, int(digits))
-
-    def set_option(self, name: str, value: str) -> None:
-        self._revise(lambda: self.next_rules.set_option(name, value))
-
-    def adopt_rules(self) -> None:
-        self._revise(self.next_rules.adopt)
-
-    def _revise(self, change: Callable[[], None]) -> None:
-        """In the lobby a change of rules takes effect at once, and otherwise at the next deal."""
-        setup, before = self.sitting.setup, self.next_rules.game
-        change()
-        if not self.sitting.has_begun:
-            game = self.next_rules.game
-            stacks = (setup.chips * game.players)[: game.players]
-            try:
-                self.seating.lay(game, None if set(stacks) == {before.rules.chips} else stacks)
-            except Error:
-                self.next_rules.game = before
-                raise
-
-    def _need_lobby(self) -> None:
-        if self.sitting.has_begun:
-            raise Refused("that cannot be changed once a hand has been dealt")
+    def _make_changes(self) -> None:
+        sitting, game, seating = self.sitting, self.next_rules.game, self.seating
+        self.changes = []
+        if game is not sitting.game:
+            self.changes = rule_changes(sitting.game, game)
+            seats = [
+                Learner() if name in self._unlearned and each == sitting.game.bot() else each
+                for name, each in zip(seating.next.names, seating.next.seats, strict=True)
+            ]
+            seating.next, self._unlearned = Seated(seats, seating.next.names), set()
+        seating.next = seating.for_rules(game)
+        self.changes += seat_changes(sitting.seated, seating.next, game.goal.by_score)
+        sitting.change(game, seating.next)
 
     def _show_hand(self) -> None:
         """Tell the last hand afresh, as far as it has got."""
@@ -255,20 +278,21 @@ class Room:
         for seat, view in self.views.items():
             self.transcripts[seat].catch_up(view)
 
-    def _announce(self, text: Styled) -> None:
-        for transcript in self.transcripts.values() if text else ():
-            transcript.told.append(Row(text))
+    def look_again(self) -> None:
+        """For when a bot has taken a seat or given it back, which changes who is asked."""
+        if self.views and self.is_in_play:
+            with self._playing():
+                self._look()
+
+    def announce(self, *texts: Styled) -> None:
+        for transcript in self.transcripts.values():
+            transcript.told += map(Row, texts)
 
     @contextmanager
-    def _guard(self) -> Iterator[None]:
-        """Rules that fail stop the hand. A record that cannot be written does not: it catches up later."""
+    def _playing(self) -> Iterator[None]:
+        """Rules that fail stop the hand, which stays in the record as far as it got."""
         try:
             yield
         except RulesError as error:
             self.sitting.failure = error
-            self._report(error)
-        trouble = self.sitting.file.trouble if self.sitting.file else None
-        if trouble and not self.unrecorded:
-            self._report(trouble)
-        self.unrecorded = trouble
-        self.seating.note_cards_seen(self._is_in_play)
+            self.report(error)

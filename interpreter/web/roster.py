@@ -1,8 +1,9 @@
-"""Who is at the table and in which seat, and the private file that lets them come back after a restart."""
+"""Who is at the table and what they have chosen, and the private file that keeps that over a restart."""
 
 import json
 import re
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,16 +12,23 @@ from msgspec import Meta, Struct, convert, field, to_builtins
 from .. import limits
 from ..errors import Error
 from ..outputs import write_whole
+from ..records.format import Line
 from ..strings import as_name
 
 PACES = {"slow": 2.0, "easy": 1.1, "brisk": 0.4, "instant": 0.0}
 """The seconds for which a bot waits before it moves."""
-_FORMAT = 1
+_FORMAT = 2
 _INVITATION_LETTERS, _INVITATION_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 10
 
 
 class Refused(Error):
     """A page asked for something that it cannot have. Nothing has changed."""
+
+
+class NameTaken(Refused):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"someone at this table is already called {name}; add an initial")
+        self.name = name
 
 
 def _new_token() -> str:
@@ -38,8 +46,16 @@ class Roster(Struct, tag_field="tokens", tag=_FORMAT, forbid_unknown_fields=True
     host: str = field(default_factory=_new_token)
     invitation: str = field(default_factory=_new_invitation)
     names: dict[str, str] = field(default_factory=dict)
-    holders: list[str | None] = field(default_factory=list)
-    """The token of each seat's holder, even while a bot plays it for them."""
+    watchers: list[str] = field(default_factory=list)
+    """The names of those who have given up a seat, and so are not waiting for one."""
+    claims: dict[str, str] = field(default_factory=dict)
+    """By token, the name of someone who was here, until the host says whether it is the same person."""
+    next_seats: list[tuple[str, str]] = field(default_factory=list)
+    """From the next deal, each seat's holder and who plays it."""
+    next_rules: Line | None = None
+    """Any rules that wait for the next deal, as a line of a record would have them."""
+    finished: bool = False
+    """Whether the standings are up. The night can go on from there."""
     allows_undo: bool = False
     allows_hints: bool = False
     pace: str = "easy"
@@ -48,8 +64,8 @@ class Roster(Struct, tag_field="tokens", tag=_FORMAT, forbid_unknown_fields=True
     openings: int = 0
     """How often the table has been opened."""
 
-    def seat_of(self, token: str | None) -> int | None:
-        return self.holders.index(token) if token and token in self.holders else None
+    def is_here(self, name: str) -> bool:
+        return name in self.names.values()
 
     def called(self, name: str) -> str:
         for token, known in self.names.items():
@@ -57,22 +73,51 @@ class Roster(Struct, tag_field="tokens", tag=_FORMAT, forbid_unknown_fields=True
                 return token
         raise Refused("nobody of that name is here")
 
-    def name(self, token: str | None, given: str) -> str:
-        """Renames someone, or with no token admits a guest. Gives the token."""
-        name = as_name(given)
+    def name(self, token: str | None, given: str, others: Iterable[str]) -> str:
+        """Renames someone, or with no token admits a guest. Gives the token.
+
+        `others` are the names in the ledger, which stay their owners' after they have gone.
+        """
+        name, own = as_name(given), self.names.get(token or "")
         if not name or len(name) > limits.NAME_LENGTH:
             raise Refused(f"give a name of 1 to {limits.NAME_LENGTH} characters")
-        if any(name.casefold() == known.casefold() and token != other for other, known in self.names.items()):
-            raise Refused(f"someone here is already called {name}; add an initial")
-        if re.fullmatch(r"bot \d+", name, re.IGNORECASE):
+        if is_bot(name):
             raise Refused("that name is kept for a bot")
-        if token is None and len(self.names) >= limits.PEOPLE:
-            raise Refused(f"this table has its limit of {limits.PEOPLE} people")
+        for known in (*self.names.values(), *others):
+            if known != own and known.casefold() == name.casefold():
+                raise NameTaken(known)
+        if token is None:
+            self._need_room()
         self.names[token := token or _new_token()] = name
         return token
 
-    def seat_names(self, holders: list[str | None]) -> list[str]:
-        return [self.names[token] if token else f"Bot {seat}" for seat, token in enumerate(holders, 1)]
+    def claim(self, name: str, others: Iterable[str]) -> str:
+        """Gives a token that will stand for this person once the host has said so."""
+        if is_bot(name) or name == self.names[self.host] or name not in (*self.names.values(), *others):
+            raise Refused("that name cannot be taken over")
+        if name in self.claims.values():
+            raise Refused(f"someone has already asked to come back as {name}; talk to the host")
+        self.claims[token := _new_token()] = name
+        return token
+
+    def settle_claim(self, name: str, is_true: bool) -> None:
+        """The token that the person had before stands for nobody from then on."""
+        token = next((token for token, claimed in self.claims.items() if claimed == name), None)
+        if token is None:
+            raise Refused("nobody is asking for that name now")
+        del self.claims[token]
+        if is_true:
+            self.names = {other: known for other, known in self.names.items() if known != name}
+            self._need_room()
+            self.names[token] = name
+
+    def _need_room(self) -> None:
+        if len(self.names) >= limits.PEOPLE:
+            raise Refused(f"this table has its limit of {limits.PEOPLE} people")
+
+
+def is_bot(name: str) -> bool:
+    return bool(re.fullmatch(r"bot \d+", name, re.IGNORECASE))
 
 
 def tokens_path(record: str) -> Path:
@@ -80,21 +125,30 @@ def tokens_path(record: str) -> Path:
 
 
 def save(roster: Roster, record: str) -> None:
-    path = tokens_path(record)
+    """Writes the file, unless it holds just this already."""
+    path, data = tokens_path(record), encode(roster)
     try:
+        if path.is_file() and path.read_bytes() == data:
+            return
         path.touch(0o600)
         path.chmod(0o600)
     except OSError as error:
         raise Error(f"'{path}' cannot be written: {error.strerror}") from None
-    write_whole(str(path), json.dumps(to_builtins(roster), indent=2).encode())
+    write_whole(str(path), data)
+
+
+def encode(roster: Roster) -> bytes:
+    return json.dumps(to_builtins(roster), indent=2).encode()
 
 
 def load(record: str) -> Roster | None:
     """There is no roster for a record that was made elsewhere, or has been sent without its tokens."""
     path = tokens_path(record)
     try:
-        roster = convert(json.loads(path.read_bytes()), Roster)
-        if roster.pace in PACES and {roster.host, *roster.holders} <= {None, *roster.names}:
+        if not (data := path.read_bytes()):
+            return None
+        roster = convert(_migrated(json.loads(data)), Roster)
+        if roster.pace in PACES and roster.host in roster.names:
             return roster
     except FileNotFoundError:
         return None
@@ -103,3 +157,11 @@ def load(record: str) -> Roster | None:
     except (ValueError, RecursionError):
         pass
     raise Error(f"'{path}' is damaged; delete it, and let the guests join again")
+
+
+def _migrated(saved: object) -> object:
+    """Format 1 listed the seats' `holders`, whom the record's names give too."""
+    match saved:
+        case {"tokens": 1, "holders": _, **rest}:
+            return rest | {"tokens": _FORMAT}
+    return saved

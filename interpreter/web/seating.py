@@ -1,93 +1,112 @@
-"""Seats that are taken, left, handed to a bot and taken back, with each change kept in the record."""
+"""Who sits where from the next deal, and who plays each seat until then.
 
-from collections.abc import Callable
+A hand belongs to those whom it was dealt to. So a change of seats waits for the next deal, and nobody sees
+a second player's cards or answers for another's bets. Only a bot can stand in at once.
+"""
 
-from msgspec.structs import replace
+from itertools import count
 
 from ..program.bots.kinds import PERSON, Occupant
+from ..records.seated import Seated
 from ..records.sitting import Sitting
 from ..table.compiled import CompiledGame
-from ..telling.styled import Styled, strong, styled
 from .bots import Bots
-from .roster import Refused, Roster
+from .roster import Refused, Roster, is_bot
 
 
 class Seating:
-    def __init__(
-        self, roster: Roster, sitting: Sitting, bots: Bots, announce: Callable[[Styled], None]
-    ) -> None:
-        self.roster, self.sitting, self._bots, self._announce = roster, sitting, bots, announce
-        self._seen: dict[str, int] | None = None
-        """While a hand is played, whose cards each person has seen."""
+    def __init__(self, roster: Roster, sitting: Sitting, bots: Bots) -> None:
+        self._roster, self._sitting, self._bots = roster, sitting, bots
+        self.next = sitting.seated
 
-    def note_cards_seen(self, in_play: bool) -> None:
-        seated = {token: seat for seat, token in enumerate(self.roster.holders) if token}
-        self._seen = (self._seen or {}) | seated if in_play else None
+    @property
+    def waiting(self) -> list[str]:
+        """Those who would like a seat, in the order that they came."""
+        without = (name for name in self._roster.names.values() if name not in self.next.names)
+        return [name for name in without if name not in self._roster.watchers]
 
-    def lay(self, game: CompiledGame, chips: int | list[int] | None) -> None:
-        """Lays the table for other rules, chips or seats. Those who lose a seat get any that is empty."""
-        roster, sitting, count = self.roster, self.sitting, game.players
-        holders = roster.holders[:count]
-        seats = [self._bots.fitting(game, each) for each in sitting.seats[:count]]
-        for seat in range(len(seats), count):
-            holders.append(None)
-            seats.append(self._bots.stand_in(game, seat))
-        for token in filter(None, roster.holders[count:]):
-            if None in holders:
-                seats[holders.index(None)], holders[holders.index(None)] = PERSON, token
-        names = roster.seat_names(holders)
-        sitting.set_up(replace(sitting.setup, game=game, chips=game.stacks(chips), seats=seats, names=names))
-        roster.holders = holders
+    @property
+    def bots_seats(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.next.names) if is_bot(name)]
 
-    def give(self, seat: int, token: str) -> None:
+    def for_rules(self, game: CompiledGame) -> Seated:
+        """The next seats, with bots that can play this game. Until the first deal a bot goes by its seat."""
+        names = self.next.names
+        if not self._sitting.has_begun:
+            names = [f"Bot {seat}" if is_bot(name) else name for seat, name in enumerate(names, 1)]
+        return Seated([self._bots.fitting(game, each) for each in self.next.seats], names)
+
+    def give(self, seat: int, name: str) -> None:
         """Someone who has another seat changes places with whoever has this one."""
-        holders, seats = self.roster.holders, list(self.sitting.seats)
-        old, ousted = self.roster.seat_of(token), holders[self._checked(seat)]
-        for mover, to in ((token, seat), (ousted, old)):
-            if mover and to is not None and (self._seen or {}).get(mover, to) != to:
-                raise Refused(f"{self.roster.names[mover]} has seen other cards; wait for the hand to end")
-        if old is not None:
-            holders[old], seats[old] = ousted, seats[seat]
-        holders[seat], seats[seat] = token, PERSON
-        if self._seen is not None:
-            self._seen[token] = seat
-        self.keep(seats, styled(strong(self.roster.names[token]), f" takes seat {seat + 1}"))
-
-    def give_to_bot(self, seat: int, name: str) -> None:
-        if (bot := self._bots.bots(self.sitting.game).get(name)) is None:
-            raise Refused("there is no such bot at this table")
-        self.roster.holders[self._checked(seat)] = None
-        self._put(seat, bot, styled(f"A bot takes seat {seat + 1}"))
-
-    def hand_over(self, seat: int, away: bool) -> None:
-        """The seat stays its holder's."""
-        if (token := self.roster.holders[self._checked(seat)]) is None:
-            raise Refused("that seat is a bot's own")
-        name = strong(self.roster.names[token])
-        if away:
-            self._put(seat, self._bots.stand_in(self.sitting.game, seat), styled("A bot plays for ", name))
+        old = self.next.seat_of(name)
+        ousted = self.next.names[self._checked(seat)], self.next.seats[seat]
+        if old is None:
+            self._stand_up(ousted[0])
+            self._roster.watchers = [other for other in self._roster.watchers if other != name]
         else:
-            self._put(seat, PERSON, styled(name, " is back"))
+            self._put(old, *ousted)
+        self._put(seat, name, PERSON)
+        self.hand_over(name, away=False)
 
-    def remove(self, token: str) -> None:
-        if token == self.roster.host:
-            raise Refused("the host cannot be sent away")
-        if (seat := self.roster.seat_of(token)) is not None:
-            self.give_to_bot(seat, str(self._bots.stand_in(self.sitting.game, seat)))
-        del self.roster.names[token]
+    def give_to_bot(self, seat: int, kind: str | None = None) -> None:
+        game, name = self._sitting.game, self.next.names[self._checked(seat)]
+        bot = self._bots.stand_in(game, seat) if kind is None else self._bots.bots(game).get(kind)
+        if bot is None:
+            raise Refused("there is no such bot at this table")
+        if is_bot(name):
+            self._play_as(name, bot)
+        else:
+            self._stand_up(name)
+            self._put(seat, self._bot_name(seat), bot)
 
-    def keep(self, seats: list[Occupant], news: Styled) -> None:
-        sitting, names = self.sitting, self.roster.seat_names(self.roster.holders)
-        if not sitting.has_begun:
-            sitting.set_up(replace(sitting.setup, seats=seats, names=names))
-        elif (seats, names) != (sitting.seats, sitting.names):
-            sitting.seat(seats, names)
-            self._announce(news)
+    def add_seat(self, name: str | None) -> None:
+        """For this person, or else for a bot."""
+        seat = len(self.next.names)
+        bot = self._bots.stand_in(self._sitting.game, seat)
+        self.next = Seated([*self.next.seats, bot], [*self.next.names, self._bot_name(seat)])
+        if name:
+            self.give(seat, name)
 
-    def _put(self, seat: int, occupant: Occupant, news: Styled) -> None:
-        self.keep([occupant if at == seat else other for at, other in enumerate(self.sitting.seats)], news)
+    def drop_seat(self, seat: int | None = None) -> None:
+        """By default the last bot's. A person who loses their seat this way is waiting for another."""
+        seat = max(self.bots_seats, default=len(self.next.names) - 1) if seat is None else seat
+        seats, names = self.next.seats, self.next.names
+        self.next = Seated(seats[:seat] + seats[seat + 1 :], names[:seat] + names[seat + 1 :])
+
+    def hand_over(self, name: str, away: bool) -> None:
+        """The seat, and what is won or lost in it, stay its holder's."""
+        if is_bot(name):
+            raise Refused("that seat is a bot's own")
+        seat = self._sitting.seated.seat_of(name) or 0
+        self._play_as(name, self._bots.stand_in(self._sitting.game, seat) if away else PERSON)
+
+    def rename(self, old: str, new: str) -> None:
+        self.next = self.next.renamed(old, new)
+        self._roster.watchers = [new if name == old else name for name in self._roster.watchers]
+        self._roster.claims = {token: name for token, name in self._roster.claims.items() if name != old}
+        if self._sitting.has_begun:
+            self._sitting.rename(old, new)
+
+    def _play_as(self, name: str, occupant: Occupant) -> None:
+        if (seat := self.next.seat_of(name)) is not None:
+            self._put(seat, name, occupant)
+        if (sitting := self._sitting).has_begun:
+            seats = zip(sitting.names, sitting.seats, strict=True)
+            sitting.seat([occupant if holder == name else other for holder, other in seats])
+
+    def _stand_up(self, name: str) -> None:
+        if self._roster.is_here(name) and name not in self._roster.watchers:
+            self._roster.watchers.append(name)
+
+    def _put(self, seat: int, name: str, occupant: Occupant) -> None:
+        seats, names = self.next.seats[:], self.next.names[:]
+        seats[seat], names[seat] = occupant, name
+        self.next = Seated(seats, names)
+
+    def _bot_name(self, seat: int) -> str:
+        return next(name for number in count(seat + 1) if (name := f"Bot {number}") not in self.next.names)
 
     def _checked(self, seat: int) -> int:
-        if not 0 <= seat < len(self.roster.holders):
+        if not 0 <= seat < len(self.next.names):
             raise Refused("there is no such seat")
         return seat

@@ -17,36 +17,41 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .. import limits
 from .addresses import Listener
+from .background import in_background
 from .hub import Client, Hub
+from .parts.sheet import printed_sheet
 from .room import Room
 
 _PAGE = Path(__file__).parent / "page"
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+        "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
         "form-action 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_NO_INLINE_STYLE = {"Content-Security-Policy": "style-src 'self'"}
+"""A second policy, for the table's page. Only the sheet to print has its style in it."""
+_HEARTBEAT_SECONDS = 1
 _BAD_REQUEST, _BUSY = 1008, 1013
 """WebSocket close codes."""
 
 mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say that it is plain text.
 
 
-def table_server(room: Room, listener: Listener) -> uvicorn.Server:
+def table_server(room: Room, hub: Hub, listener: Listener) -> uvicorn.Server:
     """The server, which is to be run on the listener's socket."""
     config = uvicorn.Config(
-        _application(room, listener),
+        _application(room, hub, listener),
         ws="websockets-sansio",
         ws_max_size=limits.MESSAGE_BYTES,
         ws_per_message_deflate=False,
@@ -60,17 +65,22 @@ def table_server(room: Room, listener: Listener) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def _application(room: Room, listener: Listener) -> Starlette:
+def _application(room: Room, hub: Hub, listener: Listener) -> Starlette:
     roster, connections = room.roster, Counter[str]()
-    hub = Hub(room, listener.guest_links(roster.invitation))
 
     def is_key(key: str) -> bool:
         return any(compare_digest(key.encode(), known.encode()) for known in (roster.host, roster.invitation))
 
     async def page(request: Request) -> Response:
         if is_key(request.path_params.get("key", "")):
-            return FileResponse(_PAGE / "index.html")
+            return FileResponse(_PAGE / "index.html", headers=_NO_INLINE_STYLE)
         return FileResponse(_PAGE / "lost.html", status_code=404)
+
+    async def rules_to_print(request: Request) -> Response:
+        if not is_key(request.path_params["key"]):
+            return await page(request)
+        lesson = room.sitting.lesson
+        return HTMLResponse(await asyncio.wrap_future(in_background(lambda: printed_sheet(*lesson))))
 
     async def connect(socket: WebSocket) -> None:
         key, address = socket.path_params["key"], socket.client.host if socket.client else ""
@@ -87,7 +97,7 @@ def _application(room: Room, listener: Listener) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(work()) for work in (hub.move_bots, hub.teach_bots, hub.watch_rules)]
+        tasks = list(map(asyncio.create_task, hub.duties()))
         yield
         for task in tasks:
             task.cancel()
@@ -97,6 +107,7 @@ def _application(room: Room, listener: Listener) -> Starlette:
             Mount("/page", StaticFiles(directory=_PAGE)),
             Route("/", page),
             Route("/{key}", page),
+            Route("/{key}/rules", rules_to_print),
             WebSocketRoute("/{key}", connect),
         ],
         middleware=[Middleware(TrustedHostMiddleware, listener.hosts, www_redirect=False)],
@@ -128,7 +139,9 @@ async def _receive(socket: WebSocket, hub: Hub, client: Client) -> None:
         except (ValueError, RecursionError):
             return
         # A request that has been begun is finished, even if its page goes.
-        await asyncio.shield(hub.answer(client, request))
+        answering = asyncio.shield(hub.answer(client, request))
+        while (await asyncio.wait([answering], timeout=_HEARTBEAT_SECONDS))[1]:
+            client.send({})  # Or the page would take the silence for a lost network.
         await asyncio.sleep(1 / limits.MESSAGES_A_SECOND)
 
 

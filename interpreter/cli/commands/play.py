@@ -42,12 +42,13 @@ def command(
     """
     asked, file = Asked(**start), None
     if resume:
-        sitting, file = resumed(asked, resume, record := record or resume, waits=False)
+        sitting, file = resumed(asked, resume, record := record or resume)
         if sitting.failure:
             raise sitting.failure
         sitting.seat(_seats(sitting.game, seat, asked.bots, sitting.seats))
+        sitting.waits = len(sitting.people) > 1
     else:
-        sitting = new_sitting(asked, lambda game: _seats(game, seat, asked.bots, []), waits=False)
+        sitting = new_sitting(asked, lambda game: _seats(game, seat, asked.bots, []))
         sitting.table.need_playable()
     sitting.table.fixed_cards({"": cards or ""})
     if record:
@@ -55,9 +56,7 @@ def command(
     console = new_console()
     screen = Screen(console, sitting.game)
     secret = asked.seed is None and len(sitting.people) > 1
-    screen.show(
-        [title(sitting.game, "the seed is shown at the end" if secret else f"seed {sitting.table.seed}")]
-    )
+    screen.show([title(sitting.game, "the seed is kept secret" if secret else f"seed {sitting.table.seed}")])
     if resume:
         console.print(f"Going on from {resume}, by the rules that it carries", soft_wrap=True)
     try:
@@ -69,11 +68,12 @@ def command(
         raise
     finally:
         screen.show(standings(sitting))
-        if secret:
+        if secret and not sitting.file and not resume:  # With a record, more hands can be dealt from it.
             console.print(f"\nThe seed was {sitting.table.seed}")
-        if record:
+        if sitting.file:
+            sitting.file.need_whole()
             again = "replay" if sitting.table.over else "play --resume"
-            console.print(f"\nSaved: rules {again} {shlex.quote(record)}", soft_wrap=True)
+            console.print(f"\nSaved: rules {again} {shlex.quote(sitting.file.path)}", soft_wrap=True)
 
 
 def _seats(

@@ -3,7 +3,7 @@
 import click
 
 from ...errors import Error, RulesError, SetupError
-from ...records.as_data import as_data
+from ...records.as_data import as_data, eyes_at
 from ...records.as_example import as_example
 from ...records.format import Line
 from ...records.history import History, through_hand
@@ -30,7 +30,10 @@ def command(file: str, seat: int | None, number: int | None, example: bool, as_j
         )
     record = read_record(file)
     game, history = record.setup.game, History(record.setup)
-    eyes = None if seat is None else (whole_number(seat, "the seat", 1, game.players) - 1,)
+    most = max(
+        [game.players, *(len(line["from"]) for line in record.lines if isinstance(line.get("from"), list))]
+    )
+    eyes = None if seat is None else (whole_number(seat, "the seat", 1, most) - 1,)
     lines = record.lines if number is None and not example else _one_hand(record, number)
     failure: Error | None = None
     try:
@@ -50,9 +53,9 @@ def command(file: str, seat: int | None, number: int | None, example: bool, as_j
     for hand, changes in zip(history.hands, interludes(history), strict=True):
         named = Screen(screen.console, hand.game, history.seated_for.get(hand.number, history.seated).names)
         named.show(changes)
-        named.narrate(hand, eyes)
+        named.narrate(hand, eyes_at(hand, eyes))
         if hand.number in history.called_off:
-            screen.console.print("The rules failed here, and the hand was called off")
+            screen.console.print("The hand failed here, and was called off")
     if failure:
         raise failure
     if history.unfinished or not history.hands:

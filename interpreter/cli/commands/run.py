@@ -58,7 +58,7 @@ def command(
 ) -> None:
     """Watch bots play a few hands, with every card shown."""
     asked, table = Asked(**start), whole_number(table, "the table", 1, MOST_TABLES)
-    sitting = new_sitting(asked, lambda game: [*game.seat_bots(asked.bots)], waits=False, table=table)
+    sitting = new_sitting(asked, lambda game: [*game.seat_bots(asked.bots)], table=table)
     game = sitting.game
     sitting.table.need_playable()
     sitting.table.fixed_cards({"": cards or ""})

@@ -1,5 +1,6 @@
 """`rules serve`: a table in the browser, for people with their own screens."""
 
+import gc
 import os
 import shlex
 import sys
@@ -14,6 +15,7 @@ from typing import Any
 import click
 
 from ...errors import Error
+from ...outputs import Stored, check_outputs
 from ...program.bots.kinds import PERSON, Occupant
 from ...records.sitting import Sitting
 from ...strings import one_line
@@ -50,6 +52,8 @@ def command(
     """
     # The list of commands imports this module, and these are slow to import.
     from ...web.addresses import listen
+    from ...web.background import is_busy
+    from ...web.hub import Hub
     from ...web.opening import open_room
     from ...web.roster import load, tokens_path
     from ...web.server import table_server
@@ -57,11 +61,11 @@ def command(
     asked, file, roster = Asked(**start), None, None
     rules, bots = asked.rules, asked.bots
     if resume:
-        sitting, file = resumed(asked, resume, record := record or resume, waits=True)
+        sitting, file = resumed(asked, resume, record := record or resume, own_screens=True)
         roster = load(resume)
     else:
         sitting = new_sitting(
-            asked, lambda game: [PERSON, *game.seat_bots(bots or game.opponent)[1:]], waits=True
+            asked, lambda game: [PERSON, *game.seat_bots(bots or game.opponent)[1:]], own_screens=True
         )
         record = record or _dated(sitting.game)
     stand_ins = _stand_ins(sitting, bots)
@@ -71,27 +75,37 @@ def command(
         )
     listener = listen((roster.port if roster else 0) if port is None else port, lan)
     click.get_current_context().with_resource(listener.socket)
+    check_outputs(str(tokens_path(record)), replaces=Stored.TOKENS)
     start_record(sitting, record, force, file).persists = True
     room = open_room(sitting, roster, stand_ins, rules, listener.port, _report)
     own, invitations = listener.own_link(room.roster.host), listener.guest_links(room.roster.invitation)
+    hub = Hub(room, invitations)
     click.echo(f"Your page, which is for you alone: {own}")
     click.echo(f"For guests: {', '.join(invitations)}{'' if lan else ' (for their phones, add --lan)'}")
     click.echo(f"Recording to {one_line(record)}\nCtrl-C closes the table.")
     if not no_open:
         Thread(target=webbrowser.open, args=[own], daemon=True).start()
+    gc.freeze()  # Or a full collection, through all the compiled rules, would now and then delay a move.
     with suppress(KeyboardInterrupt):
-        table_server(room, listener).run([listener.socket])
-    if sitting.has_begun:
-        Screen(new_console(), sitting.game).show(standings(sitting))
-        Screen(new_console(), sitting.game, sitting.names).show(debts(sitting))
-        again = ["rules", "serve", *filter(None, [rules]), "--resume", record, *["--lan"] * lan]
-        click.echo(f"\nSaved. To go on: {one_line(shlex.join(again))}")
-    elif not resume:
-        Path(record).unlink(missing_ok=True)
-        tokens_path(record).unlink(missing_ok=True)
-    if not room.learning.stop():
+        table_server(room, hub, listener).run([listener.socket])
+    status = 0
+    try:
+        if sitting.has_begun:
+            Screen(new_console(), sitting.game).show([*standings(sitting), *debts(sitting)])
+            hub.saving.need_whole()
+            again = ["rules", "serve", *filter(None, [rules]), "--resume", record, *["--lan"] * lan]
+            click.echo(f"\nSaved. To go on: {one_line(shlex.join(again))}")
+        elif not resume and not hub.saving.trouble:
+            Path(record).unlink(missing_ok=True)
+            tokens_path(record).unlink(missing_ok=True)
+    except Error as error:
+        arguments.echo_error(error)
+        status = 1
+    if not room.learning.stop() or is_busy():
+        click.get_current_context().close()
         sys.stdout.flush()
-        os._exit(0)  # Machine code cannot be interrupted, and an ordinary exit would wait for it.
+        os._exit(status)  # Machine code cannot be interrupted, and an ordinary exit would wait for it.
+    sys.exit(status)
 
 
 def _report(news: Error | str) -> None:

@@ -19,7 +19,7 @@ from ...telling.seat.menu import menu
 from ...telling.seat.table import table_for
 from ...telling.seat.view import seat_view
 from ...telling.sheet import sheet
-from ...telling.styled import Passage
+from ...telling.styled import Paragraph, Passage, styled
 from .answers import COMMANDS, read_command, read_moves
 from .learning import adviser_for, learned
 from .screen import Screen
@@ -133,6 +133,8 @@ class Keyboard:
 
     def _advice(self, name: str) -> list[Passage]:
         hand = self.sitting.hands[-1]
+        if hand.is_forced:
+            return [Paragraph(styled("You have only one move."))]
         if not name:
             return hint(hand, *self._adviser)
         if not isinstance(bot := hand.game.bot(name), Learner):
@@ -170,7 +172,9 @@ class Keyboard:
                 self.console.print("There is no move to make just now")
             case "undo":
                 try:
-                    self.notice = f"Took back {self.sitting.undo(seat)}'s last move"
+                    self.notice = (
+                        f"Took back {self.sitting.undo(seat, is_alone=not self.people[1:])}'s last move"
+                    )
                 except IllegalMove as error:
                     self.console.print(str(error))
                 else:

@@ -19,9 +19,19 @@ _MOST_MOVES = 15
 _BEST = styled("  (best)", style=Style.GOOD)
 
 
-def hint(hand: LiveHand, adviser: Bot, gain: str) -> list[Passage]:
-    """The `adviser` is a bot that has learned these rules, with what it gains, or else the default bot."""
+def hint(hand: LiveHand, adviser: Bot, gain: str, picks: int = 1) -> list[Passage]:
+    """The `adviser` is a bot that has learned these rules, with what it gains, or else the default bot.
+
+    With several `picks`, the answer names so many cards, which the rules ask for one by one.
+    """
     match adviser:
+        case _ if picks > 1:
+            bot = SearchBot() if isinstance(adviser, RandomBot) else adviser
+            who = "a bot that learned these rules" if isinstance(bot, LearnedBot) else f"the bot '{bot}'"
+            lines = [
+                styled("  ", _spelt(_picked(hand, bot, picks)), _BEST),
+                faint(f"That is the advice of {who}."),
+            ]
         case LearnedBot():
             measured = f" It was measured to gain {gain} over the bot '{hand.game.bot()}'." if gain else ""
             lines = [
@@ -52,6 +62,16 @@ def advice(hand: LiveHand, bot: Bot) -> list[Passage]:
         case _:
             lines = [styled(f"{bot} would ", _spelt(hand.copy().bot_move(bot)))]
     return list(map(Paragraph, lines))
+
+
+def _picked(hand: LiveHand, bot: Bot, picks: int) -> Move:
+    hand, moves = hand.copy(), list[Move]()
+    for _ in range(picks):
+        for last in moves[-1:]:
+            hand.play(last)
+        odds = weighed(hand.reader, bot) if isinstance(bot, LearnedBot) else {hand.bot_move(bot): 1.0}
+        moves.append(max(odds, key=odds.__getitem__))
+    return Move(moves[0].word, tuple(card for move in moves for card in move.arguments))
 
 
 def _shares(hand: LiveHand, bot: LearnedBot) -> list[Styled]:

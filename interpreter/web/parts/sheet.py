@@ -1,4 +1,4 @@
-"""The rules sheet, for the Rules button."""
+"""The rules sheet, for the Rules button and to print."""
 
 from functools import lru_cache
 
@@ -8,12 +8,18 @@ from ...table.compiled import CompiledGame
 from ...table.names import Player
 from ...telling.sheet import sheet
 from ...telling.sheet.english import Item
+from ...telling.sheet.page import page
 from .text import Json, pieces
 
+_sheet = lru_cache(maxsize=1)(sheet)
 
-@lru_cache(maxsize=1)
+
+def printed_sheet(game: CompiledGame, chips: tuple[int, ...]) -> bytes:
+    return page(_sheet(game, chips), game.rules.deck).encode(errors="replace")
+
+
 def rules_sheet(game: CompiledGame, chips: tuple[int, ...]) -> Json:
-    written = sheet(game, chips)
+    written = _sheet(game, chips)
     sections = [{"title": each.title, "items": list(map(_item, each.items))} for each in written.sections]
     return {"about": list(map(_item, written.about)), "sections": sections}
 

@@ -1,55 +1,62 @@
 """All that one page shows, in parts that change at different rates and are sent only when they do."""
 
-from collections.abc import Collection
-from functools import lru_cache
-from itertools import compress
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
 import segno
 
+from ...language.model.expressions import OwnFact, within
 from ...program.bots.kinds import PERSON, RandomBot
+from ...records.seated import Seated
+from ...strings import counted
 from ...table.compiled import CompiledGame
-from ...table.names import team_name
 from ...table.view import ONLOOKER
-from ...telling.debts import debts
 from ...telling.seat.view import SeatView
 from ...telling.seat.zones import Zones
-from ...telling.standings import Standing, heading, played_by, ranked, remarks
-from ...telling.styled import Paragraph, Styled, plain, signed, styled
+from ...telling.standings import played_by
 from ..room import Room
+from ..roster import is_bot
+from ..saving import Saving
 from .deck import faces
 from .host_panel import host_panel
 from .question import question
 from .result import hand_result
+from .standings import standings
 from .table import table
-from .text import Json, passages, pieces
+from .text import Json, pieces
 
 
 class PageState:
-    def __init__(self, room: Room, links: list[str]) -> None:
-        self._room = room
+    def __init__(self, room: Room, saving: Saving, links: list[str]) -> None:
+        self._room, self._saving = room, saving
         self._invitations = [
             {"link": link, "code": segno.make(link, error="m", micro=False).svg_data_uri(light="#fff")}
             for link in links
         ]
 
-    def for_person(self, token: str | None, present: Collection[str | None]) -> Json:
-        """With no token, or with no seat, a page gets what everyone may know."""
+    def for_people(self, tokens: Iterable[str | None]) -> Iterator[Json]:
+        """With no token, or with no seat in this hand, a page gets what everyone may know."""
         room, roster = self._room, self._room.roster
-        seat = roster.seat_of(token)
-        view = room.views.get(ONLOOKER if seat is None else seat)
-        you = {"name": roster.names.get(token or ""), "seat": seat, "isHost": token == roster.host}
-        return {
+        public = {
             "game": _game(room.sitting.game),
             "invitations": self._invitations,
-            "you": you,
-            "room": _room(room, present),
+            "room": _room(room),
             "bots": _bots(room),
-            "table": view and table(view, room.transcripts[view.seat].told),
-            "turn": None if seat is None else _turn(room, seat, view),
-            "result": view and hand_result(room, view),
-            "standings": _standings(room) if room.finished else None,
-            "hostPanel": host_panel(room) if you["isHost"] else None,
+            "standings": standings(room.sitting) if roster.finished else None,
         }
+
+        @cache
+        def seen_from(seat: int | None) -> Json:
+            view = room.views.get(ONLOOKER if seat is None else seat)
+            return {
+                "table": view and table(view, room.transcripts[view.seat].told),
+                "turn": None if seat is None else _turn(room, seat, view),
+                "result": view and hand_result(room, view),
+            }
+
+        for token in tokens:
+            panel = host_panel(room, self._saving.trouble) if token == roster.host else None
+            yield public | {"you": _you(room, token), **seen_from(room.seat_of(token)), "hostPanel": panel}
 
 
 @lru_cache(maxsize=1)
@@ -58,26 +65,70 @@ def _game(game: CompiledGame) -> Json:
     return {"name": game.name, "faces": deck, "hasTwoOrders": Zones(game).in_order(deck) != list(deck)}
 
 
-def _room(room: Room, present: Collection[str | None]) -> Json:
-    roster, sitting = room.roster, room.sitting
-    seats = [
-        {
-            "name": name,
-            "isHeld": token is not None,
-            "isPresent": token is not None and token in present,
-            "bot": None if occupant == PERSON else str(occupant),
-        }
-        for name, token, occupant in zip(sitting.names, roster.holders, sitting.seats, strict=True)
-    ]
+def _you(room: Room, token: str | None) -> Json:
+    roster, seat = room.roster, room.seat_of(token)
+    name = roster.names.get(token or "")
+    return {
+        "name": name,
+        "seat": seat,
+        "isHost": token == roster.host,
+        "claims": roster.claims.get(token or ""),
+        "remark": _remark(room, name, seat) if name and room.views else "",
+    }
+
+
+def _remark(room: Room, name: str, seat: int | None) -> str:
+    """Why someone has no cards, or will have none."""
+    is_seated, sitting = name in room.seating.next.names, room.sitting
+    if seat is None and is_seated:
+        return "You are watching this hand, and will be dealt in to the next."
+    if seat is None:
+        host = room.roster.names[room.roster.host]
+        return (
+            ""
+            if name in (host, *room.roster.watchers)
+            else f"You are watching until {host} gives you a seat."
+        )
+    if not is_seated:
+        return "This is your last hand. What you have won or lost stays yours."
+    reader, layout = sitting.before, sitting.before.program.layout
+    if seat in reader.seats(reader.get(layout.dealt_in)):
+        return ""
+    if any(
+        isinstance(term, OwnFact) and term.name == "chips"
+        for term in within(sitting.game.rules.dealt_in.body)
+    ):
+        return (
+            f"With {counted(reader.by_seat(layout.chips)[seat], 'chip')}, you are not dealt in to this hand."
+        )
+    return "By the rules, you sit this hand out."
+
+
+def _room(room: Room) -> Json:
+    roster, sitting, coming = room.roster, room.sitting, room.seating.next
     return {
         "hasBegun": sitting.has_begun,
         "dealt": room.hand_number,
         "hasFailed": sitting.failure is not None,
-        "seats": seats,
+        "seats": _seats(room, sitting.seated),
+        "nextSeats": _seats(room, coming),
         "host": roster.names[roster.host],
-        "standing": [name for token, name in roster.names.items() if token not in roster.holders],
+        "standing": [name for name in roster.names.values() if name not in coming.names],
         "allows": {"undo": roster.allows_undo, "hints": roster.allows_hints},
+        "changes": list(map(pieces, room.changes)),
     }
+
+
+def _seats(room: Room, seated: Seated) -> list[Json]:
+    return [
+        {
+            "name": name,
+            "isHeld": not is_bot(name),
+            "isPresent": name in room.present,
+            "bot": None if occupant == PERSON else str(occupant),
+        }
+        for name, occupant in zip(seated.names, seated.seats, strict=True)
+    ]
 
 
 def _bots(room: Room) -> Json:
@@ -88,31 +139,15 @@ def _bots(room: Room) -> Json:
 
 
 def _turn(room: Room, seat: int, view: SeatView | None) -> Json:
-    asked = question(view, view.question) if view and view.question and room.is_asked(seat) else None
-    return {"id": room.turn(seat), "question": asked, "mayUndo": room.may_undo(seat)}
-
-
-def _standings(room: Room) -> Json:
     sitting = room.sitting
-    rows = [_cells(each) for each in ranked(sitting)]
-    heads = ["Player", f"{sitting.game.goal.unit.capitalize()}s", "Bought", "Won", "Also"]
-    used = [any(column) for column in zip(*rows, strict=True)]
-    unfinished = [styled("The hand that is on the table does not count.")] * bool(sitting.unfinished)
+    asked = question(view, view.question) if view and view.question and room.is_asked(seat) else None
+    held = [move.split() for move in sitting.held.get(seat, ())]
+    arguments = [word for move in held for word in move[1:]]
     return {
-        "title": plain(heading(sitting).text),
-        "heads": list(compress(heads, used)),
-        "rows": [list(map(pieces, compress(row, used))) for row in rows],
-        "remarks": passages(map(Paragraph, [*remarks(sitting), *unfinished])),
-        "debts": passages(debts(sitting)),
-        "isOver": sitting.table.over,
+        "id": room.turn(seat),
+        "question": asked,
+        "mayUndo": room.may_undo(seat),
+        "held": " ".join([held[0][0], *arguments]) if held else None,
+        "heldCards": [word for word in arguments if word in _game(sitting.game)["faces"]],
+        "answered": sitting.answered(seat),
     }
-
-
-def _cells(standing: Standing) -> list[Styled]:
-    return [
-        styled(*team_name(standing.team)),
-        styled(f"{round(float(standing.held), 2):,.15g}"),
-        styled(standing.bought or ""),
-        () if standing.gain is None else signed(standing.gain),
-        standing.facts,
-    ]

@@ -1,0 +1,78 @@
+"""A change of rules or of seats at a table to sentences for its players."""
+
+from collections.abc import Iterator
+
+from ..records.seated import Seated, origins
+from ..strings import capital, humanize
+from ..table.compiled import CompiledGame
+from .differences import Difference, between_games
+from .styled import Styled, strong, styled
+
+_KINDS = {
+    "phases": "the part of the hand called",
+    "steps": "the rule",
+    "values": "the rule",
+    "rankings": "the ranking",
+    "zones": "the place for cards called",
+    "pots": "the pot",
+    "state": "the tally",
+    "options": "the house rule",
+    "strategies": "the bot",
+}
+_WHOLE = {
+    "deck": "The deck has changed.",
+    "players": "The rule on who plays or deals has changed.",
+    "teams": "The partnerships have changed.",
+    "phases": "The order of play has changed.",
+    "ends_when": "The rule on when the game ends has changed.",
+    "won_by": "The rule on who wins the game has changed.",
+    "chips": "The starting chips stay as they are tonight, though the rule file has changed them.",
+    "metrics": "",
+}
+_WORDING = "The wording of the rules has changed."
+_SWITCH = {"true": "on", "false": "off"}
+_LONGEST_QUOTED = 24
+
+
+def rule_changes(before: CompiledGame, after: CompiledGame) -> list[Styled]:
+    told = (_sentence(each, before, after) for each in between_games(before, after, wording=True))
+    return list(dict.fromkeys(filter(None, told)))
+
+
+def _sentence(change: Difference, before: CompiledGame, after: CompiledGame) -> Styled:
+    section, *path = change.entry.split(".")
+    if change.entry == "players":
+        return styled(f"There are now {after.players} seats, where there were {before.players}.")
+    if section not in _KINDS or not path:
+        return styled(_WHOLE.get(section, _WORDING))
+    if path[-1] == "about":
+        return styled(_WORDING)
+    name = humanize(path[0])
+    if section == "options" and not path[1:] and change.before and change.after:
+        now, was = (humanize(_SWITCH.get(each, each)) for each in (change.after, change.before))
+        return styled(strong(capital(name)), f" is now {now}; it was {was}.")
+    subject = styled(capital(_KINDS[section]), " ", strong(name))
+    was_there, is_there = (path[0] in game.rules.entries.at(section).parts for game in (before, after))
+    if not (was_there and is_there):
+        return styled(subject, " is new." if is_there else " is gone.")
+    if section == "values" and all(
+        0 < len(each or "") <= _LONGEST_QUOTED for each in (change.before, change.after)
+    ):
+        row = "".join(f" for {humanize(key)}" for key in path[1:])
+        return styled(subject, f"{row} is now {change.after}; it was {change.before}.")
+    return styled(subject, " has changed.")
+
+
+def seat_changes(before: Seated, after: Seated, keeps_score: bool) -> Iterator[Styled]:
+    sources = origins(before.names, after.names)
+    for seat, (name, source) in enumerate(zip(after.names, sources, strict=True), 1):
+        if source is None:
+            yield styled(strong(name), " joins the table.")
+        elif (other := before.names[source]) != name:
+            score = ", with the score as it stands" * keeps_score
+            yield styled(strong(name), " takes the place of ", strong(other), f"{score}.")
+        elif source + 1 != seat and len(before.names) == len(after.names):
+            yield styled(strong(name), f" moves to seat {seat}.")
+    for seat, name in enumerate(before.names):
+        if seat not in sources:
+            yield styled(strong(name), " leaves the table.")

@@ -1,0 +1,39 @@
+"""Whether the next hand can be dealt with the rules and seats that the host has chosen, and if not, why."""
+
+from contextlib import suppress
+
+from ..errors import Error
+from ..frozen import Frozen
+from ..language.model.options import spell
+from ..records.sitting import Sitting
+from ..table.compiled import CompiledGame
+from .next_rules import variant, without_secrets
+
+
+class Misfit(Frozen):
+    why: str
+    option: str | None
+    """A house rule that the hand could be dealt without."""
+
+
+def why_not(sitting: Sitting, game: CompiledGame, names: list[str]) -> str | None:
+    try:
+        sitting.need_fit(game, names)
+    except Error as error:
+        return without_secrets(error, game)
+    return None
+
+
+def misfit(sitting: Sitting, game: CompiledGame, names: list[str]) -> Misfit | None:
+    is_unchanged = game is sitting.game and names == sitting.names and not sitting.settled.over
+    if is_unchanged or (why := why_not(sitting, game, names)) is None:
+        return None
+    played = (sitting.setup if game is sitting.game else sitting).game.options
+    for name, value in game.options.items():
+        with suppress(Error):
+            settings = game.rules.settings | {name: spell(played.get(name, value))}
+            if played.get(name, value) != value and not why_not(
+                sitting, variant(game, game.players, settings), names
+            ):
+                return Misfit(why, name)
+    return Misfit(why, None)

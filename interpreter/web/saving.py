@@ -1,0 +1,45 @@
+"""Keeps a room's record and its guest list on the disk. If they cannot be written, play goes on."""
+
+from functools import lru_cache
+
+from ..errors import Error
+from ..records.format import rules_line
+from .room import Room
+from .roster import save
+
+_rules_line = lru_cache(maxsize=1)(rules_line)
+
+
+class Saving:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.trouble: Error | None = None
+        """Why a file is behind, while it is."""
+
+    def catch_up(self) -> None:
+        """It is cheap where nothing has changed."""
+        room, sitting = self._room, self._room.sitting
+        if not sitting.file:
+            return
+        game, seated = room.next_rules.game, room.seating.next
+        room.roster.next_rules = None if game is sitting.game else _rules_line(game)
+        room.roster.next_seats = list(zip(seated.names, map(str, seated.seats), strict=True))
+        sitting.file.catch_up()
+        trouble: Error | None = sitting.file.trouble
+        try:
+            save(room.roster, sitting.file.path)
+        except Error as error:
+            trouble = trouble or error
+        if trouble and not self.trouble:
+            room.report(trouble)
+        self.trouble = trouble
+
+    def need_whole(self) -> None:
+        """For when the table closes."""
+        self.catch_up()
+        if file := self._room.sitting.file:
+            file.need_whole()
+        if self.trouble:
+            raise Error(
+                f"{self.trouble}\nThe record is whole, but if you go on, guests may have to join again."
+            )
