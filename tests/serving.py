@@ -10,9 +10,11 @@ from contextlib import contextmanager
 
 from cardrules.program.bots.kinds import PERSON
 from cardrules.records.format import Setup
+from cardrules.records.reading import read_record
 from cardrules.records.sitting import Sitting
 from cardrules.records.writing import RecordFile
 from cardrules.table.compiled import load_game
+from cardrules.web import roster
 from cardrules.web.hub import Client, Hub
 from cardrules.web.opening import open_room
 
@@ -24,10 +26,18 @@ class Refusal(Exception):
 class Page(dict):
     """The parts that one page has been sent, and under `heard` every message as its text."""
 
-    def __init__(self, night, token):
-        self.night, self.client, self.heard = night, Client(token), []
+    def __init__(self, night, token, watches=False):
+        self.night, self.client, self.heard, self.watches = night, Client(token), [], watches
         night.pages.append(self)
-        self.ask("hello", token=token)
+        self.connect()
+
+    def connect(self):
+        self.client = Client(self.client.token)
+        self.ask("hello", token=self.client.token, watches=self.watches)
+
+    def close(self):
+        self.night.pages[:] = [page for page in self.night.pages if page is not self]
+        self.night.run(self.night.hub.leave(self.client))
 
     def ask(self, do, **fields):
         self["reply"] = None
@@ -87,16 +97,26 @@ class Night:
 
     def __init__(self, rules, record=None, players=None, options=None, seed=1, chips=None, bots="random"):
         game = load_game(rules, players, options) if isinstance(rules, str) else rules
-        bots = game.seat_bots(bots)
-        self.sitting = Sitting(Setup(game, seed, game.stacks(chips), [PERSON, *bots[1:]]), waits=True)
-        if record:
-            self.sitting.record_to(RecordFile(str(record)))
-            self.sitting.file.persists = True
-        self.reported, self.pages = [], []
-        watched = rules if isinstance(rules, str) else None
-        self.room = open_room(self.sitting, None, bots, watched, 0, self.reported.append)
-        self.hub = Hub(self.room, ["http://127.0.0.1/invitation"])
+        self.bots, self.reported, self.pages = game.seat_bots(bots), [], []
+        self.record, self.watched = record and str(record), rules if isinstance(rules, str) else None
+        self._open(Sitting(Setup(game, seed, game.stacks(chips), [PERSON, *self.bots[1:]]), True, True), None)
         self.host = Page(self, self.room.roster.host)
+
+    def _open(self, sitting, people):
+        self.sitting = sitting
+        if self.record:
+            sitting.record_to(RecordFile(self.record))
+            sitting.file.persists = True
+        self.room = open_room(sitting, people, self.bots, self.watched, 0, self.reported.append)
+        self.hub = Hub(self.room, ["http://127.0.0.1/invitation"])
+
+    def restart(self):
+        """As after a kill: only the files are left, and the pages come back by themselves."""
+        record = read_record(self.record)
+        (sitting := Sitting(record.setup, True, True)).resume(record.lines, self.record)
+        self._open(sitting, roster.load(self.record))
+        for page in self.pages:
+            page.connect()
 
     def run(self, work):
         asyncio.run(work)
@@ -125,7 +145,7 @@ class Night:
 
     def read_rules(self):
         assert self.room.next_rules.is_stale
-        self.run(self.hub.change(self.room.next_rules.read))
+        self.run(self.hub.read_rules())
 
     def play_out(self, choose=lambda moves: moves[0]):
         self.let_bots_move()

@@ -4,24 +4,35 @@
 type Parts = {
   game: { name: string; faces: Record<string, Face>; hasTwoOrders: boolean };
   invitations: { link: string; code: string }[];
-  you: { name: string | null; seat: number | null; isHost: boolean };
+  /** `seat` is in the hand on the table. `claims` is a name that waits for the host's word. */
+  you: { name: string | null; seat: number | null; isHost: boolean; claims: string | null; remark: string };
   room: Room;
   /** How far they have got, in percent, while they learn the rules; and a sentence if any moves at random. */
   bots: { learning: number | null; atRandom: Piece[] };
   table: Table | null;
-  turn: { id: string; question: Question | null; mayUndo: boolean } | null;
+  turn: Turn | null;
   result: Result | null;
   standings: Standings | null;
   hostPanel: HostPanel | null;
 };
-/** A hint that is not ready gives `learning`, in percent, and is to be asked for again. */
-type Reply = { refused?: string; token?: string; rules?: Sheet; hint?: Passage[]; learning?: number };
+/** `held` is an answer that waits for the others', and `answered` how many have been given in this hand. */
+type Turn = {
+  id: string; question: Question | null; mayUndo: boolean; held: string | null; heldCards: string[];
+  answered: number;
+};
+/** A hint that is not ready gives `learning`, in percent or null, and is to be asked for again. */
+type Reply = {
+  refused?: string; taken?: string; token?: string; rules?: Sheet; hint?: Passage[]; learning?: number | null;
+  isUnanswered?: boolean;
+};
 type ServerMessage = Partial<Parts> & { reply?: Reply };
 type PageMessage =
-  | { do: "hello"; token: string | null } | { do: "ping" | "rules" | "hint" | "adopt" }
+  | { do: "hello"; token: string | null; watches: boolean }
+  | { do: "ping" | "rules" | "hint" | "adopt" | "keep" | "leave" }
   | { do: "move"; turn: string; move: string } | { do: "undo"; turn: string }
   | { do: "ready"; hand: number } | { do: "deal"; after: number } | { do: "finish"; finished: boolean }
-  | { do: "name"; name: string } | { do: "remove"; guest: string } | { do: "players"; count: number }
+  | { do: "name" | "claim"; name: string } | { do: "admit"; guest: string; admitted: boolean }
+  | { do: "remove" | "seat"; guest: string } | { do: "players"; count: number }
   | ({ do: "seat"; seat: number } & Occupant) | { do: "away"; seat: number; away: boolean }
   | { do: "chips"; chips: string } | { do: "option"; name: string; value: string }
   | { do: "allow"; undo: boolean } | { do: "allow"; hints: boolean } | { do: "pace"; pace: string };
@@ -34,16 +45,17 @@ type Sheet = { about: SheetItem[]; sections: { title: string; items: SheetItem[]
 
 type Seat = { name: string; isHeld: boolean; isPresent: boolean; bot: string | null };
 type Room = {
-  hasBegun: boolean; dealt: number; hasFailed: boolean; seats: Seat[]; host: string; standing: string[];
-  allows: { undo: boolean; hints: boolean };
+  hasBegun: boolean; dealt: number; hasFailed: boolean; seats: Seat[]; nextSeats: Seat[]; host: string;
+  standing: string[]; allows: { undo: boolean; hints: boolean }; changes: Piece[][];
 };
 type GameOption = {
   name: string; label: string; about: string; value: string; isFlag: boolean; choices: string[];
 };
 type HostPanel = {
   players: { least: number; most: number }; chips: number | null; bots: string[]; options: GameOption[];
-  paces: string[]; pace: string; record: string | null; trouble: string | null; coming: Passage[];
-  saved: { changes: Passage[] | null; findings: string } | null;
+  paces: string[]; pace: string; record: string | null; unsaved: string | null; failure: string | null;
+  isStuck: boolean; misfit: { why: string; option: string | null } | null; waiting: string[]; claims: string[];
+  coming: Passage[]; saved: { changes: Passage[] | null; lines: Passage[]; findings: string } | null;
 };
 
 type Standings = {

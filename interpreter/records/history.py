@@ -104,7 +104,7 @@ class History:
 
     @property
     def earned(self) -> Sequence[Payoff]:
-        """By seat, what the game is played for: the score, the wins, or the chips less any that were bought."""
+        """By seat, what the game is played for: the score, the wins, or the chips less any bought."""
         goal, table = self.game.goal, self.settled
         if goal is not Goal.CHIPS:
             return table.scores if goal.by_score else self.totals
@@ -113,7 +113,7 @@ class History:
 
     @property
     def game_winners(self) -> tuple[int, ...]:
-        """The seats that have won the game: those that the rules name, or else the best. None until it ends."""
+        """Once the game is over, the seats that the rules say have won it, or else the best."""
         if not self.table.over or self.failure or not self.ledger.last_seated:
             return ()
         goal, teams, earned = self.game.goal, self.game.rules.teams, self.earned

@@ -7,7 +7,9 @@ are `asked`. Each step becomes a line of the record, and undo plays the earlier 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import takewhile
+from math import comb
 
+from .. import limits
 from ..errors import Error, IllegalMove, RulesError
 from ..program.bots.kinds import Bot, LearnedBot, Learner, Occupant, Person, RecordedBot
 from ..table.compiled import CompiledGame
@@ -153,7 +155,8 @@ class Sitting(History):
 
     def picks(self, seat: int) -> int:
         """How many cards a seat's answer names, where the rules ask for them one by one."""
-        return self.question(seat).picks_left if self.own_screens else 1
+        picks = (hand := self.question(seat)).picks_left if self.own_screens else 1
+        return picks if picks > 1 and comb(hand.offers()[0].size, picks) <= limits.CHOICES else 1
 
     def deal(self, cards: str | None = None) -> LiveHand:
         """A table that is over starts again with fresh chips, as it does in a simulation."""
@@ -179,7 +182,7 @@ class Sitting(History):
         if not (self.own_screens and hand.choosing):
             return self.play(seat, question.read_move(text))
         word, *cards = text.split() or [""]
-        if (picks := question.picks_left) > 1 and len(cards) != picks:
+        if (picks := self.picks(seat)) > 1 and len(cards) != picks:
             raise IllegalMove(f"pick {picks} cards")
         trial, moves = question.copy(), list[Move]()
         for each in [f"{word} {card}" for card in cards] if picks > 1 else [text]:
@@ -196,7 +199,7 @@ class Sitting(History):
 
     @property
     def is_automatic(self) -> bool:
-        """Whether the next move is a bot's, one that is held and due, or a forced one that is not asked for."""
+        """Whether the next move is a bot's, a held one that is due, or a forced one that is not asked."""
         if (hand := self.unfinished) is None or hand.actor is None:
             return False
         if hand.actor in self.held:
@@ -296,7 +299,7 @@ class Sitting(History):
         (self.setup.new_table(game) if self.settled.over else self._successor(game, names)).need_playable()
 
     def _successor(self, game: CompiledGame, names: list[str]) -> LiveTable:
-        """Whoever comes back in the same game has the chips that they left with, and a newcomer a full stack."""
+        """Whoever comes back in the same game has the chips that they left with, and a newcomer the usual."""
         table, old = self.setup.new_table(game), self.settled
         left_with = {
             name: each.chips for name, each in self.ledger.accounts.items() if each.chips is not None

@@ -21,7 +21,7 @@ def last_decision(lines: Sequence[Line], seats: Sequence[Occupant], people: Sequ
     """
     found, players = None, list(map(str, seats))
     for at, line in enumerate(lines):
-        players, seat = line.get("seats", players), line.get("seat", line.get("by"))
+        players, seat = line.get("seats", players), line["by"] if "by" in line else line.get("seat", -1)
         if _BARRIERS & line.keys():
             found = None
         elif seat in people and not (line.get("forced") or line.get("held")):

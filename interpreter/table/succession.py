@@ -22,7 +22,7 @@ def take_over(
     """Makes the fresh table `new` go on from `old`, which stays as it is. What would be lost is refused.
 
     For each new seat, `origins` has the old seat of its player or `None` for a newcomer, and `chips` a stack
-    in place of the one that they would have. `resets` is how records up to format 3 were played: nobody
+    in place of the one that they would have. `resets` is how records of format 2 were played: nobody
     moves, and state whose shape has changed starts again.
     """
     if new.game.goal is not old.game.goal:

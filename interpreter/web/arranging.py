@@ -94,7 +94,7 @@ def find_seat(room: Room, name: str) -> None:
 def cover_for_absent(room: Room) -> None:
     """Whoever has lost their seat plays the hand out if they are here. Otherwise a bot does it for them."""
     for seat in room.sitting.people if room.is_in_play else ():
-        if (name := room.sitting.names[seat]) not in (*room.seating.next.names, *room.present):
+        if room.sitting.names[seat] not in (*room.seating.next.names, *room.present):
             hand_over(room, seat, away=True)
 
 

@@ -148,7 +148,7 @@ class Hub:
         self, work: Callable[[], Json | None], asker: Client | None
     ) -> tuple[Json | None, dict[Client, Json]]:
         """A change counts only if the pages can be drawn after it. Gives the reply, and each page's parts."""
-        room, token = self._room, asker and asker.token
+        room, token = self._room, asker.token if asker else None
         try:
             with room.transaction():
                 reply, states = work(), self._states()

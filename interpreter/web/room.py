@@ -54,7 +54,7 @@ class Room:
         self.learning = Learning(sitting, report)
         self.hints = Hints(sitting, self.learning)
         self._unlearned: set[str] = set()
-        """The players for whom `learned` gave up because it could not learn. It tries again with new rules."""
+        """The players for whom `learned` could not learn. It tries again with new rules."""
         self.present: set[str] = set()
         """The names of those who have a page open."""
         self.views: dict[int, SeatView] = {}
@@ -82,10 +82,8 @@ class Room:
     def transaction(self) -> Iterator[None]:
         """If the block raises, the room is as it was before it."""
         roster, rules, hands = deepcopy(self.roster), self.next_rules, self.sitting.hands[-1:]
-        chosen, told = (
-            (self.seating.next, rules.game, rules.revision),
-            (self.changes, self.misfit, set(self._ready)),
-        )
+        chosen = self.seating.next, rules.game, rules.revision
+        shown = self.views, self.changes, self.misfit, self.is_stuck, set(self._ready)
         lengths = {transcript: len(transcript.told) for transcript in self.transcripts.values()}
         try:
             with self.sitting.transaction():
@@ -95,12 +93,10 @@ class Room:
                 setattr(self.roster, name, getattr(roster, name))
             for transcript, length in lengths.items():
                 del transcript.told[length:]
-            if self.sitting.hands[-1:] != hands:
+            self.seating.next, rules.game, rules.revision = chosen
+            self.views, self.changes, self.misfit, self.is_stuck, self._ready = shown
+            if self.sitting.hands[-1:] != hands:  # It has been played again.
                 self.show_again()
-            (self.seating.next, rules.game, rules.revision), (self.changes, self.misfit, self._ready) = (
-                chosen,
-                told,
-            )
             raise
 
     def seat_of(self, token: str | None) -> int | None:
@@ -134,7 +130,7 @@ class Room:
 
     @property
     def awaited(self) -> list[int]:
-        """The people who have still to see how the hand ended. Nobody waits for one who sat out or is leaving."""
+        """The people who have still to see how the hand ended, unless they sat it out or are leaving."""
         names, reader = self.sitting.names, self.sitting.before
         people = [seat for seat in self.sitting.people if names[seat] in self.seating.next.names]
         dealt_in = reader.seats(reader.get(reader.program.layout.dealt_in))
@@ -175,7 +171,7 @@ class Room:
         if not self.bot_is_due:
             return
         sitting, hand = self.sitting, self.sitting.hands[-1]
-        assert (seat := hand.actor) is not None
+        seat = hand.actor or 0
         if turn and (turn.memory, turn.bot) != (hand.memory, sitting.deciding_bot()):
             return
         with self._playing():

@@ -126,19 +126,17 @@ def tokens_path(record: str) -> Path:
 
 def save(roster: Roster, record: str) -> None:
     """Writes the file, unless it holds just this already."""
-    path, data = tokens_path(record), encode(roster)
+    path, data = tokens_path(record), json.dumps(to_builtins(roster), indent=2).encode()
     try:
-        if path.is_file() and path.read_bytes() == data:
+        if (held := path.read_bytes() if path.is_file() else b"") == data:
             return
+        if held and not re.match(rb'\s*\{\s*"tokens"', held):
+            raise Error(f"'{path}' is not this table's guest list; move that file away")
         path.touch(0o600)
         path.chmod(0o600)
     except OSError as error:
         raise Error(f"'{path}' cannot be written: {error.strerror}") from None
     write_whole(str(path), data)
-
-
-def encode(roster: Roster) -> bytes:
-    return json.dumps(to_builtins(roster), indent=2).encode()
 
 
 def load(record: str) -> Roster | None:

@@ -56,7 +56,7 @@ def command(
     console = new_console()
     screen = Screen(console, sitting.game)
     secret = asked.seed is None and len(sitting.people) > 1
-    screen.show([title(sitting.game, "the seed is kept secret" if secret else f"seed {sitting.table.seed}")])
+    screen.show([title(sitting.game, "the seed is a secret" if secret else f"seed {sitting.table.seed}")])
     if resume:
         console.print(f"Going on from {resume}, by the rules that it carries", soft_wrap=True)
     try:
@@ -68,7 +68,7 @@ def command(
         raise
     finally:
         screen.show(standings(sitting))
-        if secret and not sitting.file and not resume:  # With a record, more hands can be dealt from it.
+        if secret and not sitting.file:  # A game that has a record can go on, with cards from that seed.
             console.print(f"\nThe seed was {sitting.table.seed}")
         if sitting.file:
             sitting.file.need_whole()

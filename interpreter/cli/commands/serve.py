@@ -75,7 +75,6 @@ def command(
         )
     listener = listen((roster.port if roster else 0) if port is None else port, lan)
     click.get_current_context().with_resource(listener.socket)
-    check_outputs(str(tokens_path(record)), replaces=Stored.TOKENS)
     start_record(sitting, record, force, file).persists = True
     room = open_room(sitting, roster, stand_ins, rules, listener.port, _report)
     own, invitations = listener.own_link(room.roster.host), listener.guest_links(room.roster.invitation)

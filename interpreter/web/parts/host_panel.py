@@ -32,7 +32,9 @@ def host_panel(room: Room, unsaved: Error | None) -> Json:
         "failure": sitting.failure and without_secrets(sitting.failure, sitting.game),
         "isStuck": room.is_stuck,
         "misfit": room.misfit and {"why": capital(room.misfit.why), "option": room.misfit.option},
-        "waiting": room.seating.waiting,
+        "waiting": room.seating.waiting
+        if room.seating.bots_seats or game.players < game.rules.seats.max
+        else [],
         "claims": list(room.roster.claims.values()),
         "coming": [] if game is sitting.game else _in_words(sitting.game, game),
         "saved": revision

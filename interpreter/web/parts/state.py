@@ -23,6 +23,7 @@ from .question import question
 from .result import hand_result
 from .standings import standings
 from .table import table
+from .turn import turn
 from .text import Json, pieces
 
 
@@ -50,7 +51,7 @@ class PageState:
             view = room.views.get(ONLOOKER if seat is None else seat)
             return {
                 "table": view and table(view, room.transcripts[view.seat].told),
-                "turn": None if seat is None else _turn(room, seat, view),
+                "turn": None if seat is None else turn(room, seat, view),
                 "result": view and hand_result(room, view),
             }
 
@@ -135,19 +136,4 @@ def _bots(room: Room) -> Json:
     return {
         "learning": room.learning.percent if room.bots_must_learn else None,
         "atRandom": pieces(played_by(room.sitting, RandomBot())),
-    }
-
-
-def _turn(room: Room, seat: int, view: SeatView | None) -> Json:
-    sitting = room.sitting
-    asked = question(view, view.question) if view and view.question and room.is_asked(seat) else None
-    held = [move.split() for move in sitting.held.get(seat, ())]
-    arguments = [word for move in held for word in move[1:]]
-    return {
-        "id": room.turn(seat),
-        "question": asked,
-        "mayUndo": room.may_undo(seat),
-        "held": " ".join([held[0][0], *arguments]) if held else None,
-        "heldCards": [word for word in arguments if word in _game(sitting.game)["faces"]],
-        "answered": sitting.answered(seat),
     }

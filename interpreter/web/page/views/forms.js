@@ -1,7 +1,7 @@
 // The plain controls that the other views are made of.
 
 import { h } from "../logic/dom.js";
-import { act, isBlocked, state } from "../logic/store.js";
+import { deal, isBlocked } from "../logic/store.js";
 
 /** @param {Classes} className @param {() => void} onclick @param {Child[]} label */
 export function button(className, onclick, ...label) {
@@ -17,7 +17,7 @@ export function action(className, onclick, ...label) {
 
 /** @param {string} className @param {string} label */
 export function dealButton(className, label) {
-  return action(className, () => act({ do: "deal", after: state.room.dealt }), label);
+  return action(className, deal, label);
 }
 
 /** A setting: its name, a line about it, and its control.
@@ -38,9 +38,9 @@ export function checkbox(checked, onchange) {
   return h("input", { type: "checkbox", checked, onchange: (event) => onchange(event.target.checked) });
 }
 
-/** @param {string | number} value @param {(text: string) => void} onchange */
-export function numberBox(value, onchange) {
-  return h("input", { inputmode: "decimal", value, onchange: (event) => onchange(event.target.value) });
+/** @param {string | number} value @param {(text: string) => void} onchange @param {Props} props */
+export function numberBox(value, onchange, props = {}) {
+  return h("input", { ...props, inputmode: "decimal", value, onchange: (it) => onchange(it.target.value) });
 }
 
 /** @param {string} label @param {number | null} percent */

@@ -1,40 +1,80 @@
 // The host's own panels: the game's options, what the table allows, and the rule file as it was saved.
 
 import { h } from "../logic/dom.js";
-import { ask, state } from "../logic/store.js";
-import { button, checkbox, field, numberBox, panel, select } from "./forms.js";
+import { ask, changeSetting, set, state } from "../logic/store.js";
+import { button, checkbox, field, dealButton, numberBox, panel, select } from "./forms.js";
 import { passages } from "./text.js";
 
-export function houseRules(/** @type {HostPanel} */ { chips, options, coming }) {
+export function houseRules(/** @type {HostPanel} */ { chips, options, coming, misfit }) {
   const { hasBegun } = state.room;
-  const setChips = (/** @type {string} */ text) => ask({ do: "chips", chips: text });
-  const fields = [
-    chips !== null && !hasBegun && field("Chips each", "", numberBox(chips, setChips)),
-    ...options.map(option),
-  ];
+  const fields = [chips !== null && !hasBegun && chipsField(chips), ...options.map((it) => option(it, misfit))];
+  function keep() {
+    set({ refusals: {} });
+    ask({ do: "keep" });
+  }
   return (
-    fields.some(Boolean) &&
+    (fields.some(Boolean) || coming.length > 0) &&
     panel(
       "House rules",
       hasBegun && h("p.faint", {}, "A change counts from the next hand."),
       fields,
-      coming.length > 0 && h("div.changes", {}, h("h3", {}, "From the next hand"), passages(coming)),
+      coming.length > 0 && [
+        h("div.changes", {}, h("h3", {}, "From the next hand"), passages(coming)),
+        button("plain", keep, "Keep the rules as they are"),
+      ],
     )
   );
 }
 
-function option(/** @type {GameOption} */ { name, label, about, value, isFlag, choices }) {
-  const change = (/** @type {string | boolean} */ to) => ask({ do: "option", name, value: String(to) });
-  if (isFlag) return field(label, about, checkbox(value === "true", change));
-  if (!choices.length) return field(label, about, numberBox(value, change));
-  return field(label, about, select(value, choices.map((each) => [each, each.replaceAll("_", " ")]), change));
+/** A field, with the reason under it if what it holds cannot be played.
+ * @param {string} key @param {string} label @param {string} about
+ * @param {(props: Props) => Child} control @param {string | Falsy} why */
+function setting(key, label, about, control, why) {
+  const id = `why-${key}`;
+  const props = why ? { "aria-invalid": true, "aria-describedby": id } : {};
+  const reason = why && h("p.refusal", { id, role: "alert" }, why);
+  return h("div.setting", { key }, field(label, about, control(props)), reason);
+}
+
+function chipsField(/** @type {number} */ chips) {
+  const { typed = chips, why = "" } = state.refusals["chips each"] ?? {};
+  const change = (/** @type {string} */ to) => changeSetting("chips each", to, { do: "chips", chips: to });
+  return setting("chips-each", "Chips each", "", (props) => numberBox(typed, change, props), why);
+}
+
+/** A list or a switch springs back when it is refused, so only a number is left to be mended.
+ * @param {GameOption} option @param {HostPanel["misfit"]} misfit */
+function option({ name, label, about, value, isFlag, choices }, misfit) {
+  const { typed = value, why = misfit?.option === name && misfit.why } = state.refusals[name] ?? {};
+  const change = (/** @type {string | boolean} */ to) =>
+    changeSetting(name, String(to), { do: "option", name, value: String(to) });
+  function control(/** @type {Props} */ props) {
+    if (isFlag) return checkbox(value === "true", change);
+    if (!choices.length) return numberBox(typed, change, props);
+    return select(value, choices.map((each) => [each, each.replaceAll("_", " ")]), change);
+  }
+  return setting(name, label, about, control, why);
+}
+
+/** What keeps the table from going on, or from being saved. */
+export function troubles(/** @type {HostPanel} */ { unsaved, misfit, isStuck }) {
+  return [
+    unsaved && panel("Not saved", h("p", {}, unsaved), h("p.faint", {}, "Play goes on. It is saved once it can be.")),
+    misfit && panel("The next hand cannot be dealt", h("p", {}, misfit.why)),
+    isStuck &&
+      panel(
+        "A move could not be made",
+        h("p", {}, "This is a fault in the program, and your terminal has the details."),
+        dealButton("plain", "Call this hand off and deal again"),
+      ),
+  ];
 }
 
 export function tableSettings(/** @type {HostPanel} */ { pace, paces, record }) {
   const { undo, hints } = state.room.allows;
   return panel(
     "At the table",
-    field("Allow undo", "Of your own last move", checkbox(undo, (on) => ask({ do: "allow", undo: on }))),
+    field("Allow undo", "Of your last move, if it has shown nothing", checkbox(undo, (on) => ask({ do: "allow", undo: on }))),
     field("Allow hints", "A bot suggests a move", checkbox(hints, (on) => ask({ do: "allow", hints: on }))),
     field("Bots’ pace", "", select(pace, paces.map((it) => [it, it]), (to) => ask({ do: "pace", pace: to }))),
     record && h("p.faint", {}, `Recording to ${record}`),
@@ -43,11 +83,12 @@ export function tableSettings(/** @type {HostPanel} */ { pace, paces, record }) 
 
 export function savedRules(/** @type {HostPanel} */ { saved }) {
   if (!saved) return null;
-  const { changes, findings } = saved;
+  const { changes, lines, findings } = saved;
   const label = state.room.hasBegun ? "Play these rules from the next hand" : "Play these rules";
   return panel(
     changes ? "The rule file has changed" : "The rule file cannot be played",
     changes && h("div.changes", {}, passages(changes)),
+    changes && h("details", {}, h("summary", {}, "Line by line"), h("div.changes", {}, passages(lines))),
     findings && finding(findings),
     changes
       ? button("primary", () => ask({ do: "adopt" }), label)

@@ -3,7 +3,7 @@
 import { h } from "../logic/dom.js";
 import { act, state } from "../logic/store.js";
 import { action, dealButton, panel } from "./forms.js";
-import { finding, savedRules } from "./host-panel.js";
+import { finding, savedRules, troubles } from "./host-panel.js";
 import { passages, pieces } from "./text.js";
 
 export function failure() {
@@ -20,7 +20,7 @@ export function failure() {
       ),
       hostPanel
         ? [
-            finding(hostPanel.trouble),
+            finding(hostPanel.failure),
             h("p", {}, advice(hostPanel)),
             hostPanel.saved
               ? dealButton("plain", "Deal again without the change")
@@ -28,7 +28,7 @@ export function failure() {
           ]
         : h("p", {}, h("bdi", {}, room.host), " is looking into it."),
     ),
-    hostPanel && savedRules(hostPanel),
+    hostPanel && [troubles(hostPanel), savedRules(hostPanel)],
   );
 }
 

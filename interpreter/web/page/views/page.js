@@ -1,13 +1,14 @@
 // The whole page: the bar along the top, whichever view is due, and what opens over it.
 
 import { h } from "../logic/dom.js";
+import { isWatching } from "../logic/identity.js";
 import { ask, set, showRules, state } from "../logic/store.js";
 import { faces } from "./card.js";
 import { button, progress } from "./forms.js";
-import { houseRules, savedRules, tableSettings } from "./host-panel.js";
+import { houseRules, savedRules, tableSettings, troubles } from "./host-panel.js";
 import { joinForm, lobby } from "./lobby.js";
 import { failure, standings } from "./outcome.js";
-import { invitation, roster } from "./roster.js";
+import { arrivals, confirmation, invitation, roster } from "./roster.js";
 import { sheet } from "./sheet.js";
 import { tableInPlay } from "./table.js";
 import { listOf, passages, pieces } from "./text.js";
@@ -20,7 +21,7 @@ export function page() {
   const notice = state.isConnected
     ? state.notice
     : state.game
-      ? "Reconnecting… If the host has opened a new table, scan its code."
+      ? "No connection. Reconnecting… If the host has opened a new table, scan its code."
       : "";
   return [
     state.game ? [bar(), view()] : h("main.panels", {}, h("h1", {}, "Looking for the table…")),
@@ -30,7 +31,7 @@ export function page() {
 }
 
 function hasEntered() {
-  return Boolean(state.you.name) || state.isWatching;
+  return Boolean(state.you.name) || isWatching;
 }
 
 function view() {
@@ -46,7 +47,8 @@ function openMenu() {
 
 function bar() {
   const { game, room, bots, table, hostPanel } = state;
-  const news = hostPanel && table && !room.hasFailed && newsForHost(hostPanel);
+  const news = hostPanel && room.hasBegun && !room.hasFailed && newsForHost(hostPanel);
+  const isInPlay = hasEntered() && table && !state.standings;
   return h(
     "header.bar",
     {},
@@ -58,6 +60,8 @@ function bar() {
       { role: "status" },
       progress("The bots are learning the rules", bots.learning),
       bots.atRandom.length > 0 && h("p", {}, pieces(bots.atRandom)),
+      isInPlay && state.you.remark && h("p.remark", {}, state.you.remark),
+      isInPlay && state.changesRead !== room.dealt && changes(room),
       news && button("", openMenu, news),
     ),
   );
@@ -67,12 +71,21 @@ function handAndPhase(/** @type {Table} */ { hand, phase }) {
   return [`Hand ${hand}`, phase].filter(Boolean).join(" · ");
 }
 
-function newsForHost(/** @type {HostPanel} */ { trouble, saved }) {
-  const { room } = state;
-  const waiting = room.standing.filter((name) => name !== room.host);
-  if (trouble) return trouble;
-  if (saved) return `The rule file ${saved.changes ? "has changed: see how" : "has a mistake: see where"}`;
-  return waiting.length > 0 && room.seats.some(({ isHeld }) => !isHeld) && `Give ${listOf(waiting)} a seat`;
+/** What this deal has changed stays up until it has been read. */
+function changes(/** @type {Room} */ { changes, dealt }) {
+  const lines = changes.map((line) => h("p", {}, pieces(line)));
+  const dismiss = button("plain", () => set({ changesRead: dealt }), "Got it");
+  return lines.length > 0 && h("div.changed", {}, h("div", { tabindex: 0 }, lines), dismiss);
+}
+
+function newsForHost(/** @type {HostPanel} */ { unsaved, misfit, isStuck, claims, saved, waiting }) {
+  if (isStuck) return "A move could not be made: see what to do";
+  if (misfit) return "The next hand cannot be dealt: see why";
+  if (unsaved) return "The night is not being saved: see why";
+  if (Object.keys(state.refusals).length) return "A house rule was refused: see why";
+  if (claims.length) return `Someone asks to come back as ${listOf(claims)}`;
+  if (waiting.length) return `Give ${listOf(waiting)} a seat`;
+  return saved && `The rule file ${saved.changes ? "has changed: see how" : "has a mistake: see where"}`;
 }
 
 /** @param {Dialog} open @returns {[heading: string, content: Child]} */
@@ -84,6 +97,10 @@ function dialogContent(open) {
       return [open.name, h("div.close-up", { class: !open.cards[1] && "alone" }, faces(open.cards))];
     case "recap":
       return ["Recap", h("div.sheet", {}, passages(state.table?.told ?? []))];
+    case "leave":
+      return ["Give up your seat?", confirmation(open.kind)];
+    case "signOut":
+      return ["Join as someone else?", confirmation(open.kind)];
     case "menu":
       return ["Table", menu(state.hostPanel)];
   }
@@ -101,6 +118,7 @@ function dialog(/** @type {string} */ notice) {
     },
     heading && [
       h("div.heading", {}, h("h2", {}, heading), button("plain", close, "Close")),
+      state.turn?.question && button("primary turn", close, "It is your turn"),
       h("div.content", { tabindex: 0 }, content),
       h("p.toast", { role: "alert" }, notice),
     ],
@@ -114,6 +132,8 @@ function menu(/** @type {HostPanel | null} */ hostPanel) {
   }
   if (!hostPanel) return [roster(), invitation()];
   return [
+    troubles(hostPanel),
+    arrivals(hostPanel),
     savedRules(hostPanel),
     roster(),
     !state.standings && button("plain", finish, "End the night"),
