@@ -156,7 +156,7 @@ class Sitting(History):
     def picks(self, seat: int) -> int:
         """How many cards a seat's answer names, where the rules ask for them one by one."""
         picks = (hand := self.question(seat)).picks_left if self.own_screens else 1
-        return picks if picks > 1 and comb(hand.offers()[0].size, picks) <= limits.CHOICES else 1
+        return picks if picks > 1 and comb(hand.offers()[0].size, picks) <= limits.COMBINATIONS else 1
 
     def deal(self, cards: str | None = None) -> LiveHand:
         """A table that is over starts again with fresh chips, as it does in a simulation."""

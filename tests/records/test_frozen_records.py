@@ -26,7 +26,7 @@ def test_a_night_resumes_by_the_changed_rules(rules, tmp_path):
 
 def test_its_tokens_open():
     people = roster.load(str(NIGHT))
-    assert people.seat_names(people.holders) == ["Host", "Guest"]
+    assert list(people.names.values()) == ["Host", "Guest"]
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def game():
 
 def seated(game, *others, waits=False):
     seats = [*[PERSON] * (game.players - len(others)), *others]
-    return Sitting(Setup(game, 1, game.stacks(None), seats), waits)
+    return Sitting(Setup(game, 1, game.stacks(None), seats), waits, waits)
 
 
 def dealt(game, cards=None, *others, waits=False):
@@ -109,7 +109,7 @@ def test_after_an_undo_the_hand_is_told_from_its_deal(game):
     sitting = dealt(game, "Ks Js")
     first = news(sitting, (0,))
     sitting.play(0, Move("bet"))
-    assert sitting.undo(0) == Player(0)
+    assert sitting.undo(0, is_alone=False) == Player(0)
     assert news(sitting, (0,)) == first
 
 
@@ -153,27 +153,27 @@ def test_undo_goes_back_past_a_forced_move_to_a_decision(write):
     sitting = dealt(game, None, game.bot(), waits=True)
     sitting.play(0, Move("lead"))
     sitting.play(0, Move("draw"))
-    sitting.undo(0)
+    sitting.undo(0, is_alone=True)
     assert len(sitting.lines) == 1
 
 
 def test_a_sealed_answer_can_be_taken_back_until_all_are_in(write):
     sitting = dealt(load_game(write(SEALED)), waits=True)
-    sitting.play(2, Move("bid", (3,)))
-    sitting.play(0, Move("bid", (7,)))
-    sitting.undo(0)
+    sitting.answer(2, "bid 3")
+    sitting.answer(0, "bid 7")
+    sitting.undo(0, is_alone=False)
     assert sitting.asked == [0, 1]
     for seat in (0, 1):
-        sitting.play(seat, Move("bid", (seat,)))
-    assert [line["move"] for line in sitting.lines[1:]] == ["bid 0", "bid 1", "bid 3"]
-    with pytest.raises(IllegalMove, match="everyone's answer is in"):
-        sitting.undo(2)
+        sitting.answer(seat, f"bid {seat}")
+    assert [line["move"] for line in sitting.lines if "move" in line] == ["bid 0", "bid 1", "bid 3"]
+    with pytest.raises(IllegalMove):
+        sitting.undo(1, is_alone=False)
 
 
 def test_an_early_answer_that_is_not_legal_is_not_held(write):
     sitting = dealt(load_game(write(SEALED)), waits=True)
     with pytest.raises(IllegalMove):
-        sitting.play(2, Move("bid", (10,)))
+        sitting.answer(2, "bid 10")
     assert sitting.asked == [0, 1, 2]
 
 

@@ -70,9 +70,27 @@ def test_a_number_in_quotes_is_named_as_the_cause(key, rules, record):
     assert f"'{key}' must be a whole number with no quotes" in rules("replay", "r.jsonl").stderr
 
 
-def test_several_people_get_a_seed_that_cannot_be_searched_when_they_finish(rules):
+def test_several_people_get_a_seed_that_cannot_be_searched_and_never_while_they_can_go_on(rules):
     for again in (["kuhn_poker", "--seat=1,2", "--record=two"], ["--resume=two"]):
-        before, _, after = rules("play", *again, input="1\nquit\n").stdout.rpartition("> quit")
+        shown = rules("play", *again, input="1\nquit\n").stdout
         seed = json.loads(Path("two").read_text().splitlines()[0])["seed"]
-        assert (seed >= 2**62, str(seed) in before, f"The seed was {seed}" in after) == (True, False, True)
+        assert (seed >= 2**62, str(seed) in shown) == (True, False)
+    assert "The seed was" in rules("play", "kuhn_poker", "--seat=1,2").stdout
     assert "seed 7)" in rules("play", "kuhn_poker", "--seat=1,2", "--seed=7").stdout
+
+
+def test_a_shared_keyboard_waits_at_a_forced_move(rules):
+    shown = rules("play", "whist", "--seat=1,2,3,4", "--seed=11", input="9d\n").stdout
+    assert "P2 to move" in shown
+
+
+@pytest.mark.parametrize("command", [["play"], ["serve", "--no-open"]])
+def test_a_record_that_exists_is_first_offered_to_be_resumed(command, rules):
+    assert re.search("--resume.*--force", rules(*command, "kuhn_poker", "--record=r.jsonl").stderr)
+
+
+def test_a_game_that_could_not_be_written_is_not_called_saved(rules, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", ".")
+    monkeypatch.setattr("cardrules.cli.commands.play.teach_bots", lambda _: Path("new").write_text("mine"))
+    result = rules("play", "kuhn_poker", "--record=new", input="1\n")
+    assert (result.exit_code, "Saved" in result.stdout, Path("new").read_text()) == (1, False, "mine")

@@ -48,7 +48,7 @@ def test_new_rules_are_shown_and_played_from_the_next_hand(night, write, rules, 
     assert night.host["hostPanel"]["saved"] is None
     write(PLAIN.replace("default: 1,", "default: 5, "))
     night.read_rules()
-    assert text_of(night.host["hostPanel"]["saved"]["changes"], night.host) == "options.ante\n- 1\n+ 5"
+    assert text_of(night.host["hostPanel"]["saved"]["changes"], night.host) == "Ante is now 5; it was 1."
     night.host.must("adopt")
     night.play_out()
     assert table(night) == (1, 1, [19, 19], 2)
@@ -98,10 +98,8 @@ def test_rules_that_do_not_fit_the_table_lose_nothing(night, write, old, new, wh
     night.play_out()
     write(PLAIN.replace(old, new))
     night.read_rules()
-    night.host.must("adopt")
-    assert "refused" in night.host.ask("deal", after=1)
-    assert why in night.host["hostPanel"]["saved"]["findings"]
-    assert "seed" not in night.host["hostPanel"]["saved"]["findings"]
+    refused = night.host.ask("adopt")["refused"]
+    assert (why in refused, "seed" in refused) == (True, False)
     night.start()
     assert table(night) == (2, 0, [19, 19], 2)
 
@@ -112,7 +110,7 @@ def test_a_hand_that_fails_is_called_off_and_dealt_again(night, rules, tmp_path)
     ann.play("spoil")
     assert ann["room"]["hasFailed"]
     assert not ann.moves
-    assert "divide-by-zero" in night.host["hostPanel"]["trouble"]
+    assert "divide-by-zero" in night.host["hostPanel"]["failure"]
     assert rules("replay", tmp_path / "night.jsonl").exit_code == 1
     night.start()
     assert table(night) == (2, 1, [20, 20], 0)
@@ -121,3 +119,51 @@ def test_a_hand_that_fails_is_called_off_and_dealt_again(night, rules, tmp_path)
     assert replayed.exit_code == 0
     assert "called off" in replayed.output
     assert "Standings after 1 hand" in replayed.output
+
+
+def options(night):
+    return [option["value"] for option in night.host["hostPanel"]["options"]]
+
+
+@pytest.fixture
+def staked(write):
+    text = PLAIN.replace(
+        "players: 2", "players: {min: 2, max: 3, default: 2, dealt_in_when: p.chips >= ante}"
+    )
+    return Night(str(write(text)))
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_house_rule_that_nobody_can_pay_is_refused_alone(staked, begun):
+    if begun:
+        staked.start()
+    staked.host.must("option", name="rake", value="3")
+    assert "dealt in" in staked.host.ask("option", name="ante", value="21")["refused"]
+    assert options(staked) == ["1", "3"]
+
+
+def test_a_house_rule_that_the_last_hand_has_put_out_of_reach_is_pointed_at(staked):
+    staked.join("Ann")
+    staked.start()
+    staked.host.must("option", name="rake", value="3")
+    staked.host.must("option", name="ante", value="20")
+    staked.play_out()
+    for page in staked.pages:
+        page.must("ready", hand=1)
+    assert staked.host["hostPanel"]["misfit"]["option"] == "ante"
+    assert "lower the stakes" in staked.host.ask("deal", after=1)["refused"]
+    staked.host.must("option", name="ante", value="19")
+    assert (staked.host["table"]["hand"], options(staked)) == (2, ["19", "3"])
+
+
+def test_an_edit_to_the_words_is_offered_or_its_slip_reported(night, write):
+    write(PLAIN + "    words: {phases.plya: Be kind.}")
+    night.read_rules()
+    assert "did you mean 'phases.play'" in night.host["hostPanel"]["saved"]["findings"]
+    write(PLAIN + "    words: {phases.play: Be kind.}")
+    night.read_rules()
+    night.host.must("adopt")
+    night.play_out()
+    night.start()
+    assert "The wording of the rules has changed." in night.host.story
+    assert "Be kind" in json.dumps(night.host.must("rules"))

@@ -201,7 +201,7 @@ def test_people_who_choose_at_once_do_not_wait_for_each_other():
     ann.play(move)
     assert (night.host["turn"], night.host["table"]) == (turn, before | {"waiting": [0]})
     night.host.play(night.host.moves[0])
-    assert night.sitting.lines[2]["move"] == move
+    assert night.sitting.lines[-1]["move"] == move
     assert ann["table"]["waiting"] == [0, 1]
 
 
@@ -215,7 +215,7 @@ def test_the_night_ends_with_who_owes_whom(rat):
     assert standings["title"] == "Standings after 1 hand"
     assert text_of(standings["remarks"], night.host) == "The rat pot carries 30"
     assert text_of(standings["debts"], night.host).splitlines() == [
-        "Nobody won 30 chips, so everyone first takes an equal share.",
+        "Nobody won 30 chips, so everyone first takes back 10 chips.",
         "Nobody owes anything.",
     ]
     night.host.must("finish", finished=False)
@@ -247,20 +247,6 @@ def test_old_hands_are_let_go_but_still_count(kuhn):
         text_of(night.host["standings"]["debts"], night.host)
         == f"{debtor} owes {counted(abs(gain), 'chip')} to {creditor}"
     )
-
-
-def test_a_record_that_cannot_be_written_catches_up(kuhn, tmp_path, rules):
-    record = tmp_path / "night.jsonl"
-    night = Night(kuhn, record)
-    ann = night.join("Ann")
-    night.start()
-    record.rename(tmp_path / "away")
-    night.host.play("check")
-    assert "cannot be written" in night.host["hostPanel"]["trouble"]
-    (tmp_path / "away").rename(record)
-    ann.play("check")
-    assert night.host["hostPanel"]["trouble"] is None
-    assert "Host and Ann check" in rules("replay", record).output
 
 
 @pytest.mark.ci

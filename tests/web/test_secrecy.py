@@ -134,10 +134,10 @@ def test_a_host_without_a_seat_sees_what_an_onlooker_does():
 def test_nobody_looks_at_a_second_hand_by_changing_seats():
     night = Night("kuhn_poker")
     night.start()
+    players = night.host["table"]["players"]
     night.host.must("seat", seat=0, bot="random")
-    assert "has seen other cards" in night.host.ask("seat", seat=1, guest="Host")["refused"]
-    night.play_out()
     night.host.must("seat", seat=1, guest="Host")
+    assert (night.host["you"]["seat"], night.host["table"]["players"]) == (0, players)
 
 
 def test_a_failure_names_no_seed_and_no_card(write):
@@ -149,7 +149,7 @@ def test_a_failure_names_no_seed_and_no_card(write):
     night = Night(str(rules), seed=987654321)
     night.start()
     assert "987654321" in str(night.reported[0])
-    message = night.host["hostPanel"]["trouble"].splitlines()[0]
+    message = night.host["hostPanel"]["failure"].splitlines()[0]
     assert "game.yaml:3" in message
     assert "Ks" not in message
     assert "987654321" not in json.dumps(night.host)

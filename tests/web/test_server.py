@@ -157,7 +157,7 @@ def test_after_a_kill_the_same_people_have_the_same_seats(tmp_path):
         assert (second.own, second.link) == (first.own, first.link)
         with connected(second.link) as ann:
             after = talk(ann, "you", do="hello", token=token)
-            assert after["you"] == {"name": "Ann", "seat": 1, "isHost": False}
+            assert after["you"] == {"name": "Ann", "seat": 1, "isHost": False, "claims": None, "remark": ""}
             assert after["table"]["players"] == before["table"]["players"]
             assert "refused" in talk(ann, do="move", turn=before["turn"]["id"], move="call")["reply"]
             assert talk(ann, do="move", turn=after["turn"]["id"], move=moves_in(after["turn"])[0])["result"]
@@ -193,7 +193,7 @@ def test_a_record_that_ends_in_a_failure_opens_at_it(tmp_path):
     (tmp_path / "night.jsonl").write_text("".join(takewhile(lambda line: "called_off" not in line, lines)))
     with served("--resume", "night.jsonl", folder=tmp_path) as server, connected(server.own) as host:
         page = talk(host, "you", do="hello", token=None)
-        assert "divide-by-zero" in page["hostPanel"]["trouble"]
+        assert "divide-by-zero" in page["hostPanel"]["failure"]
         table = talk(host, do="deal", after=page["room"]["dealt"])["table"]
         assert (table["hand"], [player["chips"] for player in table["players"]]) == (3, [19, 19])
 

@@ -15,7 +15,6 @@ from typing import Any
 import click
 
 from ...errors import Error
-from ...outputs import Stored, check_outputs
 from ...program.bots.kinds import PERSON, Occupant
 from ...records.sitting import Sitting
 from ...strings import one_line

@@ -11,7 +11,6 @@ from ...records.seated import Seated
 from ...strings import counted
 from ...table.compiled import CompiledGame
 from ...table.view import ONLOOKER
-from ...telling.seat.view import SeatView
 from ...telling.seat.zones import Zones
 from ...telling.standings import played_by
 from ..room import Room
@@ -19,12 +18,11 @@ from ..roster import is_bot
 from ..saving import Saving
 from .deck import faces
 from .host_panel import host_panel
-from .question import question
 from .result import hand_result
 from .standings import standings
 from .table import table
-from .turn import turn
 from .text import Json, pieces
+from .turn import turn
 
 
 class PageState:

@@ -24,7 +24,9 @@ def turn(room: Room, seat: int, view: SeatView | None) -> Json:
         "question": asked,
         "mayUndo": room.may_undo(seat),
         "held": " ".join([held[0][0], *arguments]) if held else None,
-        "heldCards": [word for word in arguments if any(word == face.name for face in sitting.game.rules.deck.faces)],
+        "heldCards": [
+            word for word in arguments if any(word == face.name for face in sitting.game.rules.deck.faces)
+        ],
         "answered": sitting.answered(seat),
     }
 

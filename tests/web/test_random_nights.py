@@ -1,0 +1,244 @@
+"""People join, leave, swap, undo, change the rules and reconnect at random, and the server is restarted."""
+
+import json
+import random
+import re
+from collections import Counter
+
+import pytest
+from serving import Night, Page, text_of
+
+from cardrules.records.history import History
+from cardrules.records.reading import read_record
+from cardrules.table.live_table import LiveTable
+
+RULES = """
+    format: 1
+    name: Secrets
+    use: [standard_deck]
+    players: {min: 2, max: 5, default: 3, dealt_in_when: p.chips >= ante}
+    chips: 12
+    ends_when: hand_number > 4
+    options: {ante: {default: 2, min: 1}}
+    zones:
+      secrets: {seen_by: nobody}
+      hand: {per: player}
+      kept: {per: player}
+      open: {per: player, seen_by: everyone}
+    pots: {pot: , kitty: {carries_over: true}}
+    state: {tips: {per: player, start: 0, carries_over: true}}
+    phases:
+      deal: |
+        move card in stock where card.suit == clubs or card.suit == spades from stock to secrets
+        for p in players:
+          pay ante from p to pot
+          deal 3 from secrets to p.hand
+          deal 1 to p.open
+      keep: |
+        for p in players:
+          repeat 2 times:
+            ask p privately:
+              keep card in p.hand: move card from p.hand to p.kept
+      betting: |
+        for p in active:
+          ask p:
+            stay
+            tip when p.chips > 0:
+              pay 1 from p to kitty
+              p.tips += 1
+            draw: deal 1 to p.hand
+            fold when count(active) > 1: out p
+      claims: |
+        for p in active:
+          say "{p} may claim"
+          ask p privately:
+            pass
+            claim when (p.hand + p.kept).suit has spades
+      showdown: |
+        win p in active with highest first(p.open).rank
+        split pot among winners
+"""
+ANNS = ["2c", "3c", "4c"]
+OTHERS = [rank + suit for suit in "cs" for rank in "23456789TJQKA"][3:]
+STEPS = 260
+
+
+class RandomNight(Night):
+    """Nobody but Ann is ever dealt her cards, and the others' come from one end of `secrets` or the other."""
+
+    def __init__(self, path, folder, seed, secrets, monkeypatch):
+        folder.mkdir()
+        super().__init__(str(path), folder / "night.jsonl", seed=seed)
+        self.chance, self.done, self.arrived = random.Random(seed), Counter(), 0
+        self.ann, self.screen = self.join("Ann"), Page(self, self.host.client.token, watches=True)
+        self.payoffs, self.path = {}, path
+        """By the number of a hand, what each person's page won in it, or each bot by its name."""
+
+        def stacked(table, _):
+            find, seat = table.game.rules.deck.find, self.sitting.seated.seat_of("Ann")
+            cards = (ANNS if at == seat else secrets[3 * at :][:3] for at in range(table.game.players))
+            return {f"P{at}.hand": tuple(map(find, each)) for at, each in enumerate(cards, 1)}
+
+        monkeypatch.setattr(LiveTable, "fixed_cards", stacked)
+        self.host.must("allow", undo=True)
+
+    def pick(self, things):
+        """It takes as much chance however many there are, so that two nights stay in step."""
+        at = self.chance.random()
+        return things[int(at * len(things))] if things else None
+
+    def send(self, page, do, **fields):
+        before = [{**each, "reply": None} for each in self.pages]
+        reply = page.ask(do, **fields)
+        assert reply is not None
+        if "refused" in reply and do != "deal":
+            assert [{**each, "reply": None} for each in self.pages] == before
+        self.done[do] += "refused" not in reply
+        return reply
+
+    def step(self):
+        people = [page for page in self.pages if page["you"]["name"]]
+        page, guest = self.pick(people), self.pick(people[2:])
+        name, host, seat = page["you"]["name"], self.host, self.pick(range(len(page["room"]["nextSeats"])))
+        match self.pick(["play"] * 16 + list(range(16))):
+            case 0:
+                self.arrived += 1
+                self.send(Page(self, None), "name", name=f"Guest {self.arrived}")
+            case 1:
+                self.send(host, "seat", seat=seat, guest=name)
+            case 2 | 3:
+                self.send(host, "seat", guest=name)
+            case 4:
+                self.send(host, "seat", seat=seat, bot="random")
+            case 5:
+                self.send(page, "leave")
+            case 6 if guest:
+                self.arrived += 1
+                self.send(guest, "name", name=f"Renamed {self.arrived}")
+            case 7 if guest:
+                self.come_back_on_another_phone(guest)
+            case 8:
+                self.send(page, "away", seat=page["you"]["seat"] or 0, away=self.chance.random() < 0.4)
+            case 9:
+                self.send(host, "option", name="ante", value=self.pick(["1", "3", "9", "40", "x"]))
+            case 10:
+                self.send(host, "players", count=self.pick([2, 3, 4, 5, 6]))
+            case 11:
+                page.close()
+                self.pages.append(page)
+                self.pages.sort(key=lambda each: (each is not host, each is not self.ann))
+                page.connect()
+            case 12:
+                self.restart_unchanged()
+            case 13:
+                self.send(host, "finish", finished=True)
+            case _:
+                self.play()
+        self.note_payoffs()
+
+    def come_back_on_another_phone(self, page):
+        name = page["you"]["name"]
+        page.close()
+        if self.chance.random() < 0.5 and name in self.sitting.ledger.accounts:
+            self.send(self.host, "remove", guest=name)
+        self.pages.append(page)
+        page.client.token = None
+        page.connect()
+        self.send(page, "claim", name=name)
+        self.send(self.host, "admit", guest=name, admitted=True)
+
+    def restart_unchanged(self):
+        def kept():
+            host, turn = self.host, self.ann["turn"] or {}
+            options = host["hostPanel"]["options"]
+            return host["room"]["nextSeats"], options, host["standings"], turn.get("held"), self.ann.moves
+
+        before = kept()
+        self.restart()
+        self.done["restart"] += 1
+        assert kept() == before
+
+    def play(self):
+        host = self.host
+        if host["standings"] and not host["standings"]["isOver"]:
+            self.send(host, "finish", finished=False)
+        elif not self.sitting.unfinished:
+            if "refused" in self.send(host, "deal", after=host["room"]["dealt"]):
+                self.send(host, "option", name="ante", value="1")
+        elif page := self.pick([page for page in self.pages if page.moves]):
+            move = self.pick(page.moves)
+            assert "refused" not in self.send(page, "move", turn=page["turn"]["id"], move=move)
+            if self.chance.random() < 0.3 and move not in ("pass", "claim"):
+                offered = page["turn"]["mayUndo"]
+                assert offered == ("refused" not in self.send(page, "undo", turn=page["turn"]["id"]))
+        self.let_bots_move()
+
+    def note_payoffs(self):
+        for hand in self.sitting.hands[-1:]:
+            pages = {page["you"]["seat"]: id(page) for page in self.pages}
+            who = self.payoffs.get(hand.number, [[]])[0] or [
+                name if name.startswith("Bot") else pages[seat]
+                for seat, name in enumerate(self.sitting.names)
+            ]
+            self.payoffs[hand.number] = who, hand.payoffs if hand.over else [0] * len(who)
+
+    def go_through(self):
+        for _ in range(STEPS):
+            self.step()
+        self.host.must("finish", finished=True)
+        assert not self.reported
+        return self
+
+
+def figures(page):
+    """By name, each column of the standings."""
+    heads, rows = page["standings"]["heads"], page["standings"]["rows"]
+    cells = ([text_of([{"text": cell}], page) for cell in row] for row in rows)
+    return {
+        name.removesuffix(" (left)"): Counter({h: int(c or 0) for h, c in zip(heads[1:], row) if h != "Also"})  # noqa: B905
+        for name, *row in cells
+    }
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 21))])
+def test_the_ledger_adds_up_the_record_replays_and_nothing_leaks(seed, write, tmp_path, monkeypatch, rules):
+    night = RandomNight(write(RULES), tmp_path / "one", seed, OTHERS, monkeypatch).go_through()
+    assert night.sitting.played > 4
+
+    names, won = {id(page): page["you"]["name"] for page in night.pages}, Counter()
+    for players, payoffs in night.payoffs.values():
+        won.update({names.get(who, who): payoff for who, payoff in zip(players, payoffs, strict=True)})
+    rows = figures(night.screen)
+    assert {name: row["Won"] for name, row in rows.items() if row["Won"]} == {
+        n: w for n, w in won.items() if w
+    }
+    for row in rows.values():
+        assert row["Has now"] - row["Started with"] + row["Earlier games"] == row["Won"]
+        assert row["Started with"] in (0, 12)
+
+    owed, told = Counter(), text_of(night.screen["standings"]["debts"], night.screen)
+    for debtor, chips, creditor in re.findall(r"(.+) owes (\d+) chips? to (.+)", told):
+        owed.update({debtor: -int(chips), creditor: int(chips)})
+    accounts = night.sitting.closed_ledger.accounts
+    assert all(owed[name] == won[name] + account.share for name, account in accounts.items())
+    assert sum(account.share for account in accounts.values()) == -won.total()
+
+    record = read_record(night.record)
+    (history := History(record.setup)).follow(record.lines, "")
+    assert history.ledger == night.sitting.ledger
+    assert rules("replay", night.record, "--seat", 1).exit_code == 0
+
+    other = RandomNight(night.path, tmp_path / "other", seed, OTHERS[::-1], monkeypatch).go_through()
+    assert night.host.heard != other.host.heard
+    for one, same in ((night.ann, other.ann), (night.screen, other.screen)):
+        assert list(map(without_token, one.heard)) == list(map(without_token, same.heard))
+    if seed == 1:
+        wanted = {"name", "seat", "leave", "away", "option", "players", "undo", "admit", "restart", "finish"}
+        assert set(+night.done) >= wanted
+        assert night.sitting.ledger.earlier_games
+
+
+def without_token(message):
+    parts = json.loads(message)
+    parts.get("reply", {}).pop("token", None)
+    return parts
