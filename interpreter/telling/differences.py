@@ -7,11 +7,11 @@ from ..language.checking import base_of
 from ..language.model.entries import Entry, Role
 from ..language.model.options import spell
 from ..language.model.rules import Rules
+from ..reading.nodes import scalars_in
 from ..table.compiled import CompiledGame
 
 _IMPLIED = {("options", "default"), ("steps", "do"), ("phases", "do")}
 """The keys that a dotted name leaves out."""
-_WORDING = ("name", "about", "words")
 
 
 class Difference(Frozen):
@@ -28,7 +28,7 @@ def _texts(entry: Entry, path: tuple[str, ...] = (), wording: bool = False) -> I
     elif (path[1:] and not entry.parts) or entry.text:
         yield ".".join(path), entry.text
     for name, part in entry.parts.items():
-        if part.role is not Role.METADATA or (wording and (name in _WORDING or path[:1] == ("words",))):
+        if part.role is not Role.METADATA or (wording and name in ("name", "about")):
             is_implied = len(path) == 2 and (path[0], name) in _IMPLIED
             yield from _texts(part, path if is_implied else (*path, name), wording)
 
@@ -41,7 +41,10 @@ def _between(before: dict[str, str], after: dict[str, str]) -> list[Difference]:
 
 def _as_played(rules: Rules, wording: bool) -> dict[str, str]:
     options = {f"options.{name}": spell(option.value) for name, option in rules.options.items()}
-    return dict(_texts(rules.entries, wording=wording)) | options | {"players": str(rules.players)}
+    files = rules.document.files if wording else ()
+    words = (entry for file in files for entry in file.root.section("words").entries.items())
+    prose = {f"words.{name}": "\n".join(each.text for each in scalars_in(node)) for name, (_, node) in words}
+    return dict(_texts(rules.entries, wording=wording)) | prose | options | {"players": str(rules.players)}
 
 
 def between_games(before: CompiledGame, after: CompiledGame, wording: bool = False) -> list[Difference]:

@@ -255,7 +255,7 @@ def test_a_move_that_is_undone_leaves_no_trace(name, before, rules):
     [
         ("black_rat", "stand\nundo", "only your own move"),
         ("black_rat", "hit\nfold\nundo", "only your own move"),
-        ("black_rat", "fold\nhit\nundo", "since you have seen a card"),
+        ("black_rat", "fold\nhit\nundo", "cannot be taken back"),
         ("kuhn_poker", "bet\ncall\nundo", "only your own move"),
         ("hearts", "1\nundo", "Took back P1's last move"),
     ],

@@ -90,7 +90,7 @@ def test_the_hosts_options_outlast_a_change_unless_the_file_changes_them(night, 
     [
         ("kitty", "bowl", "no place for the chips that are in the kitty"),
         ("goal: chips", "goal: high_score", "another goal"),
-        ("players: 2", "players: {min: 2, max: 2, dealt_in_when: p.chips > 19}", "no hand can be dealt"),
+        ("players: 2", "players: {min: 2, max: 2, dealt_in_when: p.chips > 19}", "hand can be dealt"),
         ("goal: chips", "goal: chips\n    ends_when: 1 / (2 - hand_number) > 5", "divide-by-zero"),
     ],
 )

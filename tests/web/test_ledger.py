@@ -136,7 +136,8 @@ def test_a_second_game_adds_up_and_an_unwon_pot_goes_to_those_who_were_there(nig
         ["Host", "50", "42", "+8", "0"],
     ]
     assert debts == [
-        "Nobody won 6 chips, so they are first shared among those who were at the table: Host 2, Ann 2 and Ben 2.",
+        "Nobody won 6 chips, so they are first shared among those who were at the table: "
+        "Host 2, Ann 2 and Ben 2.",
         "Ben owes 4 chips to Ann",
         "Ben owes 2 chips to Host",
     ]

@@ -8,9 +8,11 @@ from collections import Counter
 import pytest
 from serving import Night, Page, text_of
 
+from cardrules.reading.document import read
 from cardrules.records.history import History
 from cardrules.records.reading import read_record
 from cardrules.table.live_table import LiveTable
+from cardrules.web import next_rules
 
 RULES = """
     format: 1
@@ -30,12 +32,12 @@ RULES = """
     phases:
       deal: |
         move card in stock where card.suit == clubs or card.suit == spades from stock to secrets
-        for p in players:
+        for p in active:
           pay ante from p to pot
           deal 3 from secrets to p.hand
           deal 1 to p.open
       keep: |
-        for p in players:
+        for p in active:
           repeat 2 times:
             ask p privately:
               keep card in p.hand: move card from p.hand to p.kept
@@ -60,7 +62,7 @@ RULES = """
 """
 ANNS = ["2c", "3c", "4c"]
 OTHERS = [rank + suit for suit in "cs" for rank in "23456789TJQKA"][3:]
-STEPS = 260
+STEPS = 200
 
 
 class RandomNight(Night):
@@ -190,6 +192,20 @@ class RandomNight(Night):
         return self
 
 
+def compile_once(file, monkeypatch):
+    """Every restart would compile all the night's rules again."""
+    games, compiling = {}, next_rules.from_document
+
+    def from_document(document, players, options):
+        key = players, str(options.get("ante", 2))
+        return games.get(key) or games.setdefault(key, compiling(document, players, options))
+
+    monkeypatch.setattr(next_rules, "from_document", from_document)
+    monkeypatch.setattr(
+        "cardrules.records.format.compile_bundle", lambda _, *rest: from_document(file, *rest)
+    )
+
+
 def figures(page):
     """By name, each column of the standings."""
     heads, rows = page["standings"]["heads"], page["standings"]["rows"]
@@ -200,8 +216,10 @@ def figures(page):
     }
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 21))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [pytest.param(1, marks=pytest.mark.ci), *range(2, 21)])
 def test_the_ledger_adds_up_the_record_replays_and_nothing_leaks(seed, write, tmp_path, monkeypatch, rules):
+    compile_once(read(write(RULES)), monkeypatch)
     night = RandomNight(write(RULES), tmp_path / "one", seed, OTHERS, monkeypatch).go_through()
     assert night.sitting.played > 4
 

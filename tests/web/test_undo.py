@@ -1,7 +1,11 @@
 """A move is taken back among several people only if nobody has learned anything since."""
 
+from pathlib import Path
+
 import pytest
 from serving import Night
+
+from cardrules.table.compiled import load_game
 
 GAME = """
     format: 1
@@ -25,7 +29,7 @@ GAME = """
         ask p:
           wait
           tip: pay 1 from p to dealer
-          hide card in p.hand: move card from p.hand to p.aside
+          hide: move all from p.hand to p.aside
           bury: deal 1 to p.down
           draw: deal 1 to p.hand
           look: show p.down to p
@@ -33,7 +37,7 @@ GAME = """
             show p.down to p
             move all from p.down to stock
           play card in p.hand: move card from p.hand to pile
-          give card in p.hand: move card from p.hand to dealer.hand
+          give: move top(p.hand) from p.hand to dealer.hand
           name card in p.hand
           tell: show p.secret
           spy: show dealer.secret to p
@@ -48,7 +52,7 @@ GAME = """
 
 
 def seated(rules, *arguments, **keywords):
-    night = Night(str(rules), *arguments, **keywords)
+    night = Night(str(rules) if isinstance(rules, Path) else rules, *arguments, **keywords)
     night.ann = night.join("Ann")
     night.host.must("allow", undo=True)
     night.start()
@@ -63,9 +67,9 @@ def undo(page):
 
 
 def test_only_what_showed_nothing_is_taken_back(write):
-    night, refused = seated(write(GAME)), set()
+    night, refused = seated(game := load_game(write(GAME))), set()
     for word in [each["word"] for each in night.host["turn"]["question"]["words"]]:
-        night = seated(night.sitting.game.document.bundle.root)
+        night = seated(game)
         night.host.play(next(move for move in night.host.moves if move.startswith(word)))
         if why := undo(night.host):
             assert "shown something that was hidden" in why
