@@ -121,7 +121,7 @@ class History:
         best = [team for team in teams if figures[team] == max(figures.values())]
         all_lost = len(best) == len(teams) and not any(hand.over and hand.winners for hand in self.hands[-1:])
         leaders = sorted(seat for team in best for seat in team) if teams[1:] and not all_lost else ()
-        return tuple(leaders)
+        return self.table.won_by or tuple(leaders)
 
     @property
     def closed_ledger(self) -> Ledger:

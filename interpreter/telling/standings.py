@@ -82,20 +82,18 @@ def standings(history: History) -> list[Passage]:
     lines = []
     for row, label, who in zip(rows, labels, players, strict=True):
         gap = " " * (max(4, *(len(plain(each)) + 1 for each in labels)) - len(plain(label)))
-        name = faint(who.ljust(max(map(len, players))))
-        figure = (
-            ""
-            if row.held is None
-            else f"{round(float(row.held), 2):>7.15g} {goal.unit}{'s' * (row.held != 1)}"
-        )
-        change = styled("  ", signed(int(row.won + row.earlier))) if goal is Goal.CHIPS else ()
-        notes = [
-            f"bought {row.bought}" * bool(row.bought),
-            f"{int(row.earlier):+} of it in earlier games" * bool(change and row.earlier),
-            f"won {counted(row.games_won, 'game')}" * bool(has_earlier and row.games_won),
-        ]
-        noted = faint(*(f"  {note}" for note in notes if note))
-        lines.append(styled(strong(label), gap, name, figure, change, noted, row.facts and "   ", row.facts))
+        name, figure = faint(who.ljust(max(map(len, players)))), ""
+        if row.held is not None:
+            figure = f"{round(float(row.held), 2):>7.15g} {goal.unit}{'' if row.held == 1 else 's'}"
+        notes = [faint(f"bought {row.bought}")] if row.bought else []
+        if goal is Goal.CHIPS and row.held is not None:
+            notes.insert(0, signed(int(row.won)))
+        if goal is Goal.CHIPS and has_earlier:
+            notes.append(styled(faint("over all games "), signed(int(row.won + row.earlier))))
+        if goal is not Goal.CHIPS and has_earlier:
+            notes.append(faint(f"won {counted(row.games_won, 'game')}"))
+        noted = styled(*(styled("  ", note) for note in notes))
+        lines.append(styled(strong(label), gap, name, figure, noted, row.facts and "   ", row.facts))
     return [heading(history), *map(Paragraph, [*lines, *remarks(history)])]
 
 

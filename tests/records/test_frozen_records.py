@@ -1,10 +1,12 @@
 """Records of formats 2 and 3. Like all of frozen/, they must never be made again."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
+from serving import Night, Page, text_of
 
 from cardrules.web import roster
 
@@ -34,6 +36,7 @@ def test_its_tokens_open():
     [
         ({"seats": ["random", "random"], "names": ["one"]}, "a name for each of the 2 seats"),
         ({"rules": {}}, "a change of rules comes between hands"),
+        ({"by": 7, "answer": ["give"]}, "no deal and no move"),
         ({"called_off": 1}, "no deal and no move"),
     ],
 )
@@ -63,3 +66,36 @@ def test_a_record_of_rules_that_gave_way_replays_and_resumes_as_it_was_played(ru
 def test_a_record_of_forced_moves_that_waited_replays(rules):
     hands = json.loads(rules("replay", FROZEN / "forced_moves.jsonl", "--json").stdout)["hands"]
     assert [(hand["moves"], hand["payoffs"]) for hand in hands] == [([], [0, 0]), (["claim"], [0, 1])]
+
+
+def test_a_change_of_rules_that_reset_state_replays_as_it_was_played_with_a_ledger_by_name(rules):
+    assert payoffs(rules, FROZEN / "reset_state.jsonl") == [[1, -1], [-1, 1], [2, -2]]
+    shown = rules("replay", FROZEN / "reset_state.jsonl").stdout
+    assert re.search(r"Host .*\+2\n.*Cat .*-1\nleft Ben .*-1\n", shown)
+
+
+def test_a_night_of_comings_and_goings_goes_on_with_what_was_waiting(tmp_path):
+    for ending in ("", ".tokens"):
+        shutil.copy(FROZEN / f"ledger.jsonl{ending}", tmp_path)
+    night = Night("kuhn_poker")
+    night.record, night.watched = str(tmp_path / "ledger.jsonl"), None
+    night.restart()
+    host, cat = Page(night, "token-of-Host"), Page(night, "token-of-Cat")
+    assert (cat["turn"]["held"], cat["room"]["nextSeats"][2]["name"]) == ("shrug", "Benjamin")
+    host.must("finish", finished=True)
+    assert text_of(host["standings"]["debts"], host) == "Cat owes 1 chip to Benjamin"
+
+
+def test_a_night_of_an_earlier_release_is_served_with_its_people_or_without(tmp_path):
+    night = Night("kuhn_poker")
+    night.record, night.watched = shutil.copy(NIGHT, tmp_path), None
+    night.restart()
+    night.host = Page(night, night.room.roster.host)
+    assert [(seat["name"], seat["bot"]) for seat in night.host["room"]["seats"]] == [
+        ("Host", None),
+        ("Guest", "random"),
+    ]
+    assert night.host["room"]["nextSeats"][1]["name"] == "Bot 2"
+    shutil.copy(NIGHT, tmp_path), shutil.copy(f"{NIGHT}.tokens", tmp_path)
+    night.restart()
+    assert Page(night, "the-guests-token").moves

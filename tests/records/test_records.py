@@ -327,3 +327,7 @@ def test_the_first_releases_record_still_replays_and_resumes(rules):
 def test_the_first_releases_rule_file_still_passes_its_examples():
     outcomes = run_examples(Games(read(FROZEN / "rules.yaml")))
     assert [list(outcome.findings) for outcome in outcomes] == [[], []]
+
+
+def test_pitch_is_won_by_the_side_that_the_rules_name(rules):
+    assert "P1 & P3 win the game" in rules("run", "pitch", "--seed=19", "--hands=200").stdout

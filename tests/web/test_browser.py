@@ -1,5 +1,7 @@
 """People come, go and host in a real browser."""
 
+import re
+
 import pytest
 from browsing import (
     IN_A_BROWSER,
@@ -139,3 +141,78 @@ def test_axe_finds_nothing_serious_between_hands(serve, visit, size):
     button(host, "End the night").click()
     expect(button(host, "Play on")).to_be_visible()
     no_serious_findings(host)
+
+
+@pytest.mark.slow
+def test_a_watching_screen_and_a_slip_of_the_thumb_cost_nobody_their_seat(serve, visit):
+    server = serve("kuhn_poker")
+    host, ann = visit(server.own), join(visit(server.link), "Ann")
+    start(host)
+    screen = ann.context.new_page()
+    screen.goto(f"{server.link}#watch")
+    screen.reload()
+    expect(screen.locator(".felt .back")).to_have_count(3)
+    expect(screen.locator("[data-card]")).to_have_count(0)
+
+    button(ann, "Table").click()
+    button(ann, "Not Ann").click()
+    button(ann, "Join as someone else").click()
+    button(ann, "Go back to being Ann").click()
+    expect(ann.get_by_label("Your seat")).to_contain_text("Ann")
+
+    phone = visit(server.link)
+    phone.get_by_label("Your name").fill("Ann")
+    button(phone, "Join").click()
+    button(phone, "I am that Ann").click()
+    button(host, "Someone asks to come back").click()
+    button(host, "Let Ann back in").click()
+    button(phone, "Rules").click()
+    button(host, "Close").click()
+    button(host, "Check").click()
+    button(phone, "It is your turn").click()
+    assert len(own_cards(phone)) == 1
+
+
+@pytest.mark.slow
+def test_a_bad_house_rule_stays_at_its_field_and_tonights_rules_are_printed(serve, visit):
+    host = visit(serve("black_rat").own)
+    ante = host.get_by_label("Large ante")
+    for typed, why in (("2.5", "a whole number"), ("900", "dealt in")):
+        ante.fill(typed)
+        button(host, "Start").click()
+        expect(ante).to_have_accessible_description(re.compile(why))
+        expect(host.get_by_text("Nothing was dealt")).to_be_visible()
+    no_serious_findings(host)
+    ante.fill("17")
+    start(host)
+    button(host, "Rules").click()
+    with host.expect_popup() as opened:
+        button(host, "Print").click()
+    expect(opened.value.locator(".house")).to_contain_text("17")
+    expect(opened.value.locator("main")).to_have_css("column-count", "2")
+    assert len(re.findall(rb"/Type /Page\b", opened.value.pdf(format="A4"))) == 1
+
+
+@pytest.mark.slow
+def test_a_move_on_a_dead_line_is_said_to_be_played_or_not(serve, visit):
+    server, lost = serve("kuhn_poker"), set()
+    host = visit(server.own)
+
+    def relay(page):
+        table = page.connect_to_server()
+        page.on_message(lambda message: "up" in lost or table.send(message))
+        table.on_message(lambda message: "down" in lost or page.send(message))
+
+    host.route_web_socket(re.compile(".*"), relay)
+    host.reload()
+    join(visit(server.link), "Ann")
+    start(host)
+    for direction, told in (("up", "Your move was not played"), ("down", "Your move was played")):
+        expect(button(host, "Check")).to_be_enabled()
+        lost.add(direction)
+        button(host, "Check").click()
+        expect(host.get_by_role("alert").first).to_contain_text("No connection")
+        expect(button(host, "Check")).to_be_disabled()
+        host.evaluate("dispatchEvent(new Event('offline'))")
+        lost.clear()
+        expect(host.get_by_role("alert").first).to_contain_text(told)
