@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from ..errors import Error, RulesError
+from ..errors import Error, RulesError, SetupError
 from ..frozen import Frozen
 from ..language.warnings import on_loading
 from ..language.words import Words
@@ -30,7 +30,10 @@ class NextRules:
         self._stamps: dict[str, tuple[int, int] | None] = {}
 
     def set_option(self, name: str, value: str) -> None:
-        self.game = self.with_option(name, value)
+        try:
+            self.game = self.with_option(name, value)
+        except SetupError as error:  # It is shown at the option's field, under its name in words.
+            raise SetupError(str(error).replace(f"the option '{name}'", "this")) from None
 
     def with_option(self, name: str, value: str) -> CompiledGame:
         return variant(self.game, self.game.players, self.game.rules.settings | {name: value})

@@ -190,7 +190,7 @@ def test_a_bad_house_rule_stays_at_its_field_and_tonights_rules_are_printed(serv
         button(host, "Print").click()
     expect(opened.value.locator(".house")).to_contain_text("17")
     expect(opened.value.locator("main")).to_have_css("column-count", "2")
-    assert len(re.findall(rb"/Type /Page\b", opened.value.pdf(format="A4"))) == 1
+    assert len(re.findall(rb"/Type /Page\b", visit(opened.value.url).pdf(format="A4"))) == 1
 
 
 @pytest.mark.slow

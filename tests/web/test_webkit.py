@@ -1,4 +1,4 @@
-"""The page in WebKit, the engine of every iPhone's browser: Debian's `webkit2gtk-driver`, under `xvfb-run`."""
+"""The page in WebKit, as iPhones have it: Debian's `webkit2gtk-driver`, under `xvfb-run`."""
 
 import os
 import shutil
@@ -48,7 +48,7 @@ def test_a_hand_is_played_to_the_standings(name, webkit, serve):
     webkit.execute_script(
         "window.faults = []; addEventListener('error', (event) => faults.push(event.message))"
     )
-    click(webkit, "css selector", "option[value=instant]")
+    click(webkit, "xpath", "//option[.='instant']")
     press(webkit, "Start")
     for _ in range(MOST_TAPS):
         WebDriverWait(webkit, 30, poll_frequency=0.05).until(

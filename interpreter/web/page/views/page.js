@@ -61,7 +61,7 @@ function bar() {
       progress("The bots are learning the rules", bots.learning),
       bots.atRandom.length > 0 && h("p", {}, pieces(bots.atRandom)),
       isInPlay && state.you.remark && h("p.remark", {}, state.you.remark),
-      isInPlay && state.changesRead !== room.dealt && changes(room),
+      isInPlay && !state.result && state.changesRead !== room.dealt && changes(room),
       news && button("", openMenu, news),
     ),
   );
@@ -71,7 +71,7 @@ function handAndPhase(/** @type {Table} */ { hand, phase }) {
   return [`Hand ${hand}`, phase].filter(Boolean).join(" · ");
 }
 
-/** What this deal has changed stays up until it has been read. */
+/** What this deal has changed stays up until it has been read, or the hand is over. */
 function changes(/** @type {Room} */ { changes, dealt }) {
   const lines = changes.map((line) => h("p", {}, pieces(line)));
   const dismiss = button("plain", () => set({ changesRead: dealt }), "Got it");
