@@ -39,6 +39,8 @@ values:
 
 moves:
   play: {about: Put a matching card or an eight on the pile, note: "match {suit_to_match} or {top(pile).rank}"}
+  draw: {about: Take a card from the stock}
+  pass: {about: End your turn without playing}
   name: {about: Choose the suit that the next player must match}
 
 steps:

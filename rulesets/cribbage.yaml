@@ -39,8 +39,8 @@ values:
 
 moves:
   discard: {note: "for the crib, which {dealer} will score"}
-  play: {about: The count may not pass 31}
-  go: {says: says go}
+  play: {about: "Making 15, 31, a pair or a run scores", note: "the count is {total}, and may not pass 31"}
+  go: {says: says go, about: Each of your cards would take the count past 31}
 
 steps:
   peg(p, points, reason): |

@@ -33,10 +33,12 @@ values:
   hopes(cards, s): sum(promise(card, s) for card in cards)
 
 moves:
-  order: {says: orders it up, note: "{offered.suit} are trumps, and {dealer} takes {offered}"}
-  name: {about: Make this suit trumps}
+  order: {says: orders it up, about: Your side must then take three tricks, note: "{offered.suit} are trumps, and {dealer} takes {offered}"}
+  pass: {about: Leave the choice of trumps to the others}
+  name: {about: "Make this suit trumps, and your side must take three tricks"}
+  discard: {about: "You have picked up a trump, so one card must go"}
   alone: {says: goes alone, about: "Your partner sits out, and all five tricks score 4"}
-  together: {says: plays with a partner}
+  together: {says: plays with a partner, about: "Play with your partner: three tricks score 1, and all five 2"}
 
 steps:
   pick_up: |

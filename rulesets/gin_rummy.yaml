@@ -3,7 +3,9 @@ name: Gin rummy
 family: melds
 about: >
   Draw a card and discard one, until your ten cards make melds with so little deadwood
-  that you can knock. Score what your opponent's deadwood is over yours. First to 100.
+  that you can knock. A meld is three or more of a rank, or in a row in one suit, and
+  deadwood is the pips of the rest. Score what your opponent's
+  deadwood is over yours. First to 100.
 use: [melds]
 players: 2
 goal: high_score
@@ -43,7 +45,7 @@ moves:
   draw: {about: Draw from the stock}
   pass: {about: Leave the first card of the pile}
   discard: {about: Any card but one just taken from the pile}
-  knock: {about: Discard this card and lay your hand down, says: knocks with a discard of}
+  knock: {about: End the hand. Whoever has less deadwood scores, says: knocks with a discard of}
 
 steps:
   take_and_discard(p, card): |

@@ -41,7 +41,7 @@ values:
   shooters: p in players where penalty(p.taken) == 26
 
 moves:
-  pass: {about: Choose one of three cards to pass, note: "to {left_of(me, seats_to_pass)}"}
+  pass: {about: Give up three cards and get three in return, note: "to {left_of(me, seats_to_pass)}"}
   play: {about: Follow suit if you can}
 
 steps:

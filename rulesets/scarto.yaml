@@ -11,6 +11,7 @@ deck:
   cards:
     T1 to T21: {suit: trumps, rank: 1 to 21}
     fool:
+  symbols: {trumps: ★}
 players: 3
 goal: high_score
 ends_when: hand_number > hands

@@ -83,6 +83,10 @@ phases:
 
   showdown: award(high)
 
+moves:
+  hit: {about: Take another card face up}
+  stand: {about: Take no card}
+
 words:
   options.bet_size: "Bet: {bet_size}"
   options.low_target: ""

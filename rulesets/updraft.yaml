@@ -22,7 +22,7 @@ deck:
 zones:
   pile: {per: player, seen_by: everyone, note: "{forecast(cards)}"}  # drawn from at random
   discards: {per: player, seen_by: everyone, note: "{forecast(cards)}"}
-  sky: {holds: 60}
+  sky: {holds: 60, note: "the finish is at mile {race_length}"}
   market: {holds: 5}
   overboard: {seen_by: nobody}
 
@@ -45,10 +45,14 @@ values:
   leading_miles: highest(p.miles for p in players)
 
 moves:
-  fly: {note: "{dangers(me)} of {count(to_come(me))} cards would bring a storm"}
-  land: {note: "miles: {miles_flown}; coins: {coins_found}; for that you could buy: {affordable}"}
-  buy: {note: "coins: {to_spend}", about: The card goes in your discards}
-  pass: {about: Buy nothing; the oldest card leaves the market}
+  fly: {about: Turn up another card, note: "{dangers(me)} of {count(to_come(me))} cards would bring a storm"}
+  land:
+    about: Stop here and go to the market
+    note: 'at mile {me.miles + miles_flown} of {race_length}, with {coins_found} {"coin" if coins_found == 1 else "coins"}'
+  buy: {note: 'you have {to_spend} {"coin" if to_spend == 1 else "coins"}', about: The card goes in your discards}
+  pass:
+    about: Buy nothing; the oldest card leaves the market
+    note: '"" if any affordable else "coins: {to_spend}, too few for any card"'
   drop: {about: It goes overboard for good with the Sandbag}
   keep: {says: keeps the Sandbag, about: Throw nothing overboard}
   drench: {about: Give that rival one of your Clouds}

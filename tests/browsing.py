@@ -55,7 +55,17 @@ def tap(control):
     control.click(position={"x": 8, "y": 12})  # The next card of a fan covers the rest.
 
 
+def hurry(page):
+    """Shortens the pauses that guard against a double tap."""
+    page.evaluate("""() => {
+        const wait = (window.unhurried ??= setTimeout);
+        window.setTimeout = (call, ms) => wait(call, ms <= 900 ? 0 : ms);
+    }""")
+
+
 def play_hand(pages, choose):
+    for page in pages:
+        hurry(page)
     while not pages[0].locator(".verdict").count():
         for page in pages:
             if page.locator(READY.replace("main", ".controls.asked")).count():  # Not while its move is sent.
@@ -65,4 +75,5 @@ def play_hand(pages, choose):
 def no_serious_findings(page):
     found = Axe().run(page).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert not [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
+    nodes = [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
+    assert not nodes, nodes

@@ -4,32 +4,40 @@ type Trait = { trait: string; word: string; symbol: string };
 type NamedFace = { title: string; symbol: string; about: string; figures: [name: string, value: string][] };
 type Face = { color: string; traits: Trait[] } & Partial<NamedFace>;
 
+/** `groups` are the sizes of the groups that its cards are sorted into. */
 type Zone = {
   id: string; name: string; row: string | null; cards: string[]; hidden: number; remembered: string[];
   isSupply: boolean; isHand: boolean; isHeap: boolean; isSingle: boolean; lies: string; columns: number;
-  note: Piece[]; swept?: { cards: string[]; by: number[] };
+  secret: string[]; fresh: string[]; groups: number[]; note: Piece[]; trick?: Trick;
 };
-type Pot = { name: string; chips: number };
+/** It has `takers` once it has been taken. */
+type Trick = { played: { card: string; seat: number }[]; takers: number[] };
+/** Its `parts` are the main pot and the side pots. */
+type Pot = { name: string; chips: number; parts: { name: string; chips: number }[] };
 type Area = { zones: Zone[]; pots: Pot[]; facts: Piece[][] };
 type Player = Area & {
-  out: boolean; chips?: number; score?: number; partners: number[]; did: Piece[]; shows: Piece[];
+  out: boolean; hasWon: boolean; isAllIn: boolean; bet: number; chips?: number; score?: number; wins?: number;
+  partners: number[]; did: Piece[]; shows: Piece[];
 };
 type Table = {
-  hand: number; phase: string; dealer: number; players: Player[]; middle: Area; waiting: number[];
-  told: Passage[]; toldInAll: number;
+  hand: number; phase: string; aim: string; dealer: number; players: Player[]; middle: Area; waiting: number[];
+  won: Passage[]; told: Passage[]; toldInAll: number;
 };
 
 /** A card in its zone, a player's hand, a zone with its name, or a word. */
 type Pickable = { card?: string; zone?: string; seat?: number; spot?: number; word?: string };
 type Amounts = { least: number; most: number; listed: number[] | null };
-/** It has either `moves`, each with its picks as indexes into the question's, or `amounts`. */
+/** It has either `moves`, each with its picks as indexes into the question's, or `amounts`.
+ * A move that names an amount costs that, less what is `paidAlready`. */
 type Offer = {
-  word: string; label: string; about: string; note: Piece[];
+  word: string; label: string; about: string; note: Piece[]; price: number | null; paidAlready: number | null;
   moves?: [move: string, picks: number[]][]; amounts?: Amounts;
 };
 type Question = { words: Offer[]; picks: Pickable[] };
 
+/** `best` are the seats that did best in a hand that is played for points. */
 type Result = {
-  winners: number[]; isHouseAhead: boolean; gains: number[] | null; sign: number; why: Passage[];
+  unit: string; winners: number[]; best: number[]; gameWinners: number[]; isHouseAhead: boolean;
+  gains: number[] | null; sign: number; totals: { seats: number[]; total: number }[]; why: Passage[];
   awaited: number[]; isLast: boolean;
 };

@@ -1,6 +1,9 @@
 extends: black_rat
 name: Black Rat, ante before every round
 values: {may_fold_at_the_draw: false}
+moves:
+  hit: {about: Take a card, note: "your ante is paid"}
+  stand: {about: Take no card in this round}
 phases:
   draw: |
     repeat:

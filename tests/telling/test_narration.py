@@ -105,7 +105,10 @@ def test_a_verdict_is_given_once_for_all_the_layers_of_a_pot(told):
     assert lines[-3:-1] == ["P2 beats P3: nearer to a target", "P2 wins 4 from the table pot"]
     moves = "--moves=stand,stand,stand,bet,call,call"
     lines = told("black_rat", "--players=3", "--chips=11,200,200", "--cards=9s Kc Kd 9h Ac Qd", moves)
-    assert lines[-3:-1] == ["P2 beats P3: nearer to a target", "P2 wins 5 from the table pot"]
+    assert lines[-3:-1] == [
+        "P2 beats P3: nearer to a target",
+        "P2 wins 3 from the main pot and 2 from the side pot",
+    ]
     assert not lines[-4].startswith("P2")
 
 

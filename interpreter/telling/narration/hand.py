@@ -1,12 +1,12 @@
 """A hand, as some seats see it, to a heading and then rows that are labelled with their phases."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from ...language.model.goals import Goal
 from ...strings import humanize
 from ...table import events as ev
 from ...table.live_hand import Eyes, LiveHand
-from ...table.names import Player, team_name
+from ...table.names import Parts, Player, team_name
 from ..styled import (
     Heading,
     Passage,
@@ -25,11 +25,24 @@ from .backlog import Backlog
 from .cards import is_from_stock, tell_deal, tell_show, tell_state, transfer
 from .payments import is_stake, tell_payout, tell_purchases, tell_scores, tell_win, without_repeats
 from .phrases import Clause, phrases
+from .pots import named_payouts
 from .rounds import tell_round
+from .verdicts import labels_in, without_jargon
 
 _LONGEST_LABEL = 14
 _LONGEST_FAILURE, _ENDS_TOLD = 1000, 20
 """Of a hand that fails after more events than the first, only so many are told at each end."""
+_Told = list[tuple[ev.HandEvent, bool]]
+
+
+def as_told(hand: LiveHand, eyes: Eyes, start: int = 0, most: int | None = None) -> _Told:
+    """The events, each with whether it is quiet. Once the hand is over, its payouts name their side pots."""
+    named = {}
+    if hand.over:
+        active = hand.reader.seats(hand.reader.get(hand.game.layout.active))
+        named = named_payouts(hand.game, [entry.event for entry in hand.log.entries], active)
+    seen = list(enumerate(hand.seen_by(eyes, start), start))[:most]
+    return [(each, hand.log.entries[at].quiet) for at, event in seen for each in named.get(at, [event])]
 
 
 class Narration:
@@ -38,21 +51,22 @@ class Narration:
         self._indent = 2 + min(_LONGEST_LABEL, max(map(len, [*hand.game.rules.phases, "result"])))
         self._label = ""
         """The label of a phase of which nothing has been told yet."""
+        self._shown: dict[Player, Parts] = {}
         self._opened, self._told, self._closed = False, 0, False
 
     def news(self, most: int | None = None) -> list[Passage]:
         """All that has not been told yet, or its first events. What comes at once is told together."""
-        events = self.hand.seen_by(self._eyes, self._told)[:most]
-        quiet = {i for i, each in enumerate(self.hand.log.entries[self._told :]) if each.quiet}
+        end = self._told + len(self.hand.log.entries[self._told :][:most])
+        events = as_told(self.hand, self._eyes, self._told, most)
         passages = [] if self._opened else self.opening()
         if self.hand.failure and len(events) > _LONGEST_FAILURE:
-            passages += self._cut_short(events, quiet)
+            passages += self._cut_short(events)
         else:
-            passages += self.tell(events, quiet)
+            passages += self._tell(events)
         closes = self.hand.over and most is None
         if closes and not self._closed:
             passages += self._result()
-        self._opened, self._told, self._closed = True, self._told + len(events), closes
+        self._opened, self._told, self._closed = True, end, closes
         return passages
 
     def opening(self) -> list[Passage]:
@@ -61,20 +75,21 @@ class Narration:
         absent = map(Player, reader.seats(~reader.get(game.layout.dealt_in)))
         return [heading, *self._labelled(map(Row, phrases((each, [Clause("sit out")]) for each in absent)))]
 
-    def tell(self, events: Iterable[ev.HandEvent], quiet: Container[int] = ()) -> list[Row]:
-        """The rows for these events, without those at the `quiet` places."""
+    def tell(self, events: Iterable[ev.HandEvent]) -> list[Row]:
+        return self._tell([(each, False) for each in events])
+
+    def _tell(self, events: _Told) -> list[Row]:
         rows, ahead = [], self._backlog.ahead
-        for event, untold in without_repeats((each, at in quiet) for at, each in enumerate(events)):
+        for event, untold in without_repeats(events):
             self._backlog.add(event, untold)
         while ahead:
             rows += self._labelled(self._rows(ahead[0]))
         return rows
 
-    def _cut_short(self, events: list[ev.HandEvent], quiet: set[int]) -> list[Row]:
+    def _cut_short(self, events: _Told) -> list[Row]:
         end = len(events) - _ENDS_TOLD
         gap = Row(faint(f"... {end - _ENDS_TOLD:,} more things happen ..."), indent=self._indent)
-        first = self.tell(events[:_ENDS_TOLD], quiet)
-        return [*first, gap, *self.tell(events[end:], {at - end for at in quiet})]
+        return [*self._tell(events[:_ENDS_TOLD]), gap, *self._tell(events[end:])]
 
     def _rows(self, first: ev.HandEvent) -> list[Row]:
         backlog = self._backlog
@@ -85,12 +100,13 @@ class Narration:
                 return []
             case ev.Said(text):
                 backlog.drop()
-                return [Row(styled(*text))]
+                return [Row(styled(*without_jargon(backlog.game, text, self._shown)))]
             case ev.Dealt() | ev.Shifted():
                 if is_from_stock(first):
                     return tell_deal(backlog)
                 return [Row(line)] if (line := transfer(backlog, first)) else []
             case ev.Shown():
+                self._shown |= labels_in([first])
                 return tell_show(backlog, first)
             case ev.StateShown():
                 return tell_state(backlog, first)

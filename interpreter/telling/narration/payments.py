@@ -13,6 +13,7 @@ from ..seat.zones import own_name, place_name
 from ..styled import Row, Style, Styled, listed, spaced, styled
 from .backlog import Backlog
 from .phrases import EACH, Clause, Turn, phrases
+from .pots import UNMATCHED
 
 
 def is_stake(paid: Paid) -> bool:
@@ -96,12 +97,24 @@ def tell_scores(backlog: Backlog) -> list[Row]:
 
 def tell_win(backlog: Backlog) -> list[Row]:
     winners = [won.player for won in backlog.take(Won)]
-    prizes = backlog.take(Paid, lambda p: _payee(p) and not p.target.place and p.target.owner in winners)
+    prizes: list[Paid] = []
+    while won := backlog.take(Paid, lambda p: _is_prize(p) and p.target.owner in winners):
+        prizes += won
+        if winners[1:] or not backlog.take(Won, lambda again: again.player in winners):
+            break
     teams = {backlog.game.rules.team_of(winner.seat) for winner in winners}
     together = " share the win" if backlog.game.goal is Goal.WINS and len(teams) > 1 else " win"
-    lines = list(phrases(_payouts(prizes, "win")))
+    turns = _payouts(prizes, "win")
+    if not winners[1:] and len({each.source for each in prizes if not each.source.owner}) == len(prizes) > 1:
+        pots = (styled(each.amount, " from ", place_name(each.source)) for each in prizes)
+        turns = [(winners[0], [Clause("win", styled(" ", listed(pots)))])]
+    lines = list(phrases(turns))
     lines = lines or [styled(listed(winners), together if winners[1:] else " wins")]
     return [Row(styled(line, style=Style.GOOD)) for line in lines]
+
+
+def _is_prize(paid: Paid) -> bool:
+    return not (is_stake(paid) or paid.target.place or paid.source.place == UNMATCHED)
 
 
 def _payee(paid: Paid) -> Player | None:
@@ -123,6 +136,8 @@ def _payouts(payments: Iterable[Paid], taking: str) -> list[Turn]:
 
 def _payout(paid: Paid, taking: str) -> Clause:
     source, target = paid.source, paid.target
+    if source.place == UNMATCHED:
+        return Clause("get back", styled(f" {paid.amount} that nobody matched"))
     if source.owner != _payee(paid):
         into = f" for their {own_name(target)}" if target.place else ""
         return Clause(taking, styled(f" {paid.amount}", EACH, " from ", place_name(source), into))

@@ -1,27 +1,134 @@
-"""A hand that is over to the rows that say why it ended as it did."""
+"""A hand to the rows that say why it ended as it did, and what has been won while it goes on."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, groupby
 
-from ...table.events import Lost, Moved, Paid, PhaseBegun, Said, Scored, Shown, Won
+from msgspec.structs import replace
+
+from ...language.model.declarations import Pot
+from ...table.compiled import CompiledGame
+from ...table.events import HandEvent, Lost, Moved, Paid, Said, Scored, Shown, Won
 from ...table.live_hand import Eyes, LiveHand
-from ..styled import Row, styled
-from .hand import Narration
-from .payments import is_stake
+from ...table.names import Parts, Player, as_text, team_name
+from ..seat.zones import own_name, place_name
+from ..styled import Row, capitalised, faint, spaced, styled
+from .backlog import Backlog
+from .hand import Narration, as_told
+from .payments import is_stake, tell_win
+from .verdicts import Labels, labels_in, with_labels, without_jargon
 
 
 def why(hand: LiveHand, eyes: Eyes, active: Sequence[int]) -> list[Row]:
-    """What the rules said, scored and paid out after the last move, or since the first win."""
-    seen = hand.seen_by(eyes)
-    kinds = list(map(type, seen))
-    start = max((at for at, kind in enumerate(kinds) if kind in (Moved, PhaseBegun)), default=0)
-    start = min([start, *(at for at, kind in enumerate(kinds) if kind is Won)])
-    loud = [
-        each for each, entry in zip(seen[start:], hand.log.entries[start:], strict=True) if not entry.quiet
+    """What the rules said, scored and paid out after the last move, or any other that won something."""
+    game, loud = hand.game, [event for event, quiet in as_told(hand, eyes) if not quiet]
+    *earlier, last = _between_moves(loud)
+    paying = [stretch for stretch in earlier if any(map(_is_winning, stretch))]
+    events = list(_telling(game, [each for stretch in (*paying, last) for each in stretch], loud))
+    rows = Narration(hand, eyes).tell(events)
+    is_unopposed = len(active) == 1 < game.players and active[0] in hand.winners
+    if is_unopposed and not paying and not any(isinstance(each, Shown) for each in last):
+        rows.insert(0, Row(styled("Everyone else is out of the hand")))
+    untold = [each for stretch in earlier if stretch not in paying for each in stretch]
+    return [*_scored_earlier(game, untold), *rows, *_carried_over(hand, events)]
+
+
+def won_so_far(game: CompiledGame, events: Sequence[HandEvent]) -> list[Row]:
+    """The last win of a hand that goes on, with what was said as it was won."""
+    if Won not in map(type, events):
+        return []
+    stretch = [each for each in _between_moves(events) if Won in map(type, each)][-1]
+    first, backlog = list(map(type, stretch)).index(Won), Backlog(game)
+    for event in stretch[first:]:
+        backlog.add(event, quiet=False)
+    return [
+        *(Row(styled(*each.text)) for each in stretch[:first] if isinstance(each, Said)),
+        *tell_win(backlog),
     ]
-    payouts = [each for each in loud if isinstance(each, Paid) and not is_stake(each)]
-    telling = (Said, Scored, Lost, Won) if payouts else (Said, Scored, Lost)
-    rows = Narration(hand, eyes).tell(each for each in loud if isinstance(each, telling) or each in payouts)
-    is_unopposed = len(hand.winners) == 1 and list(active) == list(hand.winners)
-    if is_unopposed and hand.game.players > 1 and Shown not in kinds[start:]:
-        return [Row(styled("Everyone else is out of the hand")), *rows]
-    return rows
+
+
+def _between_moves(events: Sequence[HandEvent]) -> list[list[HandEvent]]:
+    """What follows each move, without the move's own stake and what is said of that."""
+    stretches: list[list[HandEvent]] = [[]]
+    for event in events:
+        if isinstance(event, Moved):
+            stretches.append([])
+        else:
+            stretches[-1].append(event)
+    return [
+        list(dropwhile(lambda e: _is_stake(e) or isinstance(e, Said), each))
+        if each and _is_stake(each[0])
+        else each
+        for each in stretches
+    ]
+
+
+def _is_stake(event: HandEvent) -> bool:
+    return isinstance(event, Paid) and is_stake(event) and bool(event.target.place)
+
+
+def _is_winning(event: HandEvent) -> bool:
+    return isinstance(event, Won) or (isinstance(event, Paid) and not _is_stake(event))
+
+
+def _telling(game: CompiledGame, events: list[HandEvent], whole: list[HandEvent]) -> Iterator[HandEvent]:
+    """Cards that are shown for a score stay above it. Those that are compared are named in the verdict."""
+    kinds, labels = set(map(type, events)), labels_in(whole)
+    for kind, group in groupby(events, type):
+        run = list(group)
+        if kind is Won:
+            yield from _tie(game, [each.player for each in run if isinstance(each, Won)], labels)
+        for event in run:
+            match event:
+                case Said(text):
+                    yield Said(with_labels(without_jargon(game, text, labels), labels))
+                case Scored() if event.reason:
+                    yield replace(event, reason=(*event.reason, _working(game, event, whole, labels)))
+                case Shown() if Scored in kinds and event.label and not event.viewer:
+                    yield event
+                case Won() if Paid in kinds:
+                    yield event
+                case Scored() | Lost() | Paid():
+                    yield event
+
+
+def _tie(game: CompiledGame, winners: list[Player], labels: Labels) -> Iterator[Said]:
+    teams = {game.rules.team_of(each.seat) for each in winners}
+    if len(teams) > 1 and labels.keys() >= set(winners) and not (game.has_house or game.goal.by_score):
+        names: Parts = (*(part for each in winners[:-1] for part in (", ", each)), " and ", winners[-1])[1:]
+        alike = {labels[each] for each in winners}
+        yield Said(
+            (*names, " tie with ", *alike.pop()) if len(alike) == 1 else (*with_labels(names, labels), " tie")
+        )
+
+
+def _working(game: CompiledGame, scored: Scored, events: list[HandEvent], labels: Labels) -> str:
+    """The sum, if a hand's one score is the gap between two figures shown, with or without a bonus."""
+    figures = [int(found[1]) for each in labels.values() if (found := re.match(r"(\d+) ", as_text(each)))]
+    if len(figures) != 2 or len({each.reason for each in events if isinstance(each, Scored)}) > 1:
+        return ""
+    low, high = sorted(figures)
+    bonus = scored.points - (high - low)
+    bonuses = [each.value for name, each in game.rules.options.items() if name.endswith("bonus")]
+    return f" ({high} − {low}{f' + {bonus}' if bonus else ''})" if bonus in (0, *bonuses) else ""
+
+
+def _scored_earlier(game: CompiledGame, events: list[HandEvent]) -> list[Row]:
+    points = Counter[int]()
+    for each in events:
+        if isinstance(each, Scored):
+            points[each.player.seat] += each.points
+    scores = [
+        styled(*team_name(team), " scored ", points[team[0]]) for team in game.rules.teams if points[team[0]]
+    ]
+    return [Row(styled(faint("In the play, "), spaced(scores)))] if scores else []
+
+
+def _carried_over(hand: LiveHand, told: list[HandEvent]) -> Iterator[Row]:
+    """Chips that are left in a pot, unless the rules have just said so."""
+    said = [as_text(each.text) for each in told if isinstance(each, Said)]
+    for at, pot, owner in hand.reader.locations(Pot):
+        chips = 0 if pot.house else hand.reader.held(pot, owner)
+        if chips and not any(own_name(at) in text and str(chips) in text for text in said):
+            yield Row(styled(capitalised(place_name(at)), f" of {chips} rolls over to the next hand"))

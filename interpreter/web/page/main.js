@@ -4,6 +4,7 @@ import { render } from "./logic/dom.js";
 import { keepingFocus } from "./logic/focus.js";
 import { withMotion } from "./logic/motion.js";
 import { scaleToFit } from "./logic/scale.js";
+import { noteNewButtons } from "./logic/settling.js";
 import { start, state } from "./logic/store.js";
 import { page, title } from "./views/page.js";
 
@@ -15,6 +16,7 @@ function layOut() {
 }
 
 function draw() {
+  noteNewButtons();
   keepingFocus(() => withMotion(root, layOut));
   document.title = title();
 

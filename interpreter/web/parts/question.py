@@ -3,9 +3,11 @@
 A page narrows the moves by what has been tapped, so it lists no combinations and needs no rules.
 """
 
+import re
+
 from ...strings import capital, humanize
 from ...table.moves import Offer
-from ...table.names import STOCK, Argument, Card, Location, Player
+from ...table.names import STOCK, Argument, Card, Location, Player, as_text
 from ...telling.seat.view import Question, SeatView
 from ...telling.seat.zones import own_name
 from ...telling.styled import styled
@@ -20,14 +22,31 @@ def question(view: SeatView, asked: Question) -> Json:
     """Each thing that can be tapped has a number, by which the moves name it."""
     offered = []
     for offer in asked.offers:
-        word = {
-            "word": offer.word,
-            "label": capital(verb(view.game, offer.move(0))),
-            "about": view.game.rules.moves[offer.word].about,
-            "note": pieces(styled(*asked.notes.get(offer.word, ()))),
-        }
+        word = _meaning(view, offer.word) | _price(asked, offer.word)
         offered.append(word | (_amounts(offer) or _moves(view, offer, asked.sources[offer.word], picks)))
     return {"words": offered, "picks": list(map(dict, picks))}
+
+
+def _meaning(view: SeatView, word: str) -> Json:
+    """With no `about`, the narration's wording tells what the move is, if it adds anything."""
+    move, label = view.game.rules.moves[word], verb(view.game, word)
+    adds = label == humanize(word) and "{" not in move.says and not move.says.startswith(label)
+    return {
+        "word": word,
+        "label": capital(re.sub(r"\btheir\b", "your", label)),
+        "about": move.about or capital(move.says) * adds,
+    }
+
+
+def _price(asked: Question, word: str) -> Json:
+    """A note that only gives a price is drawn as one. It may know of a payment that falls due later."""
+    note = asked.notes.get(word, ())
+    noted = re.fullmatch(r"costs (\d{1,15})", as_text(note))
+    return {
+        "price": asked.prices.get(word) or (int(noted[1]) if noted else None),
+        "paidAlready": asked.paid_already.get(word),
+        "note": [] if noted else pieces(styled(*note)),
+    }
 
 
 def _amounts(offer: Offer) -> Json | None:

@@ -1,24 +1,33 @@
 """A seat's view to the page's table: each player's place, the middle, and what has been told."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...table.events import Moved, Paid, PhaseBegun, Shown
+from ...language.model.goals import Goal, Payoff
+from ...strings import humanize
+from ...table.compiled import CompiledGame
+from ...table.events import Won
 from ...table.names import STOCK, Location, Player
+from ...telling.narration.result import won_so_far
+from ...telling.narration.verdicts import labels_in
 from ...telling.seat.view import SeatView
-from ...telling.seat.zones import Zones, as_known_to, own_name
-from ...telling.styled import Passage, Styled, joined, styled
-from .text import Json, passages, pieces, verb
+from ...telling.seat.zones import Zones, own_name
+from ...telling.styled import Passage, plain, styled
+from .bets import Bets
+from .recent import Recent
+from .text import Json, passages, pieces
 from .zone import zone
 
 _MOST_TOLD = 80
-_MOST_ARGUMENTS = 3
 _HOLDINGS = {"chip": "chips", "point": "score"}
 
 
-def table(view: SeatView, told: Sequence[Passage]) -> Json:
-    players, zones = [_player(view, seat) for seat in range(view.game.players)], Zones(view.game)
+def table(view: SeatView, told: Sequence[Passage], totals: Sequence[Payoff] = ()) -> Json:
+    """`totals` are each seat's payoffs so far, of which a game that is played for wins keeps a tally."""
+    zones, recent, bets = _zones(view.game), Recent(view), Bets(view)
+    players = _players(view, recent, bets, totals)
     middle: Json = {"zones": [], "pots": [], "facts": []}
 
     def area(location: Location) -> Json:
@@ -28,57 +37,69 @@ def table(view: SeatView, told: Sequence[Passage]) -> Json:
         return middle if location.seat is None else players[location.seat]
 
     for each in view.zones:
-        if each.cards or not (each.location.spot or each.location == STOCK):
-            area(each.location)["zones"].append(zone(view, zones, each))
+        is_spent = each.location == STOCK and view.result
+        if not is_spent and (each.cards or not (each.location.spot or each.location == STOCK)):
+            area(each.location)["zones"].append(zone(view, zones, recent, each))
     for location, chips in view.pots.items():
         if chips or (area(location) is middle and not view.result):
-            area(location)["pots"].append({"name": own_name(replace(location, team=())), "chips": chips})
+            name = own_name(replace(location, team=()))
+            area(location)["pots"].append({"name": name, "chips": chips, "parts": bets.side_pots(location)})
     for fact in view.facts:
-        own = replace(fact, location=replace(fact.location, team=()))
-        area(fact.location)["facts"].append(pieces(own.text))
+        is_spent = view.result if area(fact.location) is middle and plain(fact.value) == "0" else None
+        if not is_spent:  # A count that has been put back to 0 would be taken for a score.
+            area(fact.location)["facts"].append(
+                pieces(replace(fact, location=replace(fact.location, team=())).text)
+            )
     return {
         "hand": view.hand_number,
         "phase": view.phase,
+        "aim": _aim(view.game),
         "dealer": view.dealer,
         "players": players,
         "middle": middle,
+        "won": [] if view.result else passages(won_so_far(view.game, view.events)),
         "told": passages(told[-_MOST_TOLD:]),
         "toldInAll": len(told),
         "waiting": view.waiting,
     }
 
 
-def _player(view: SeatView, seat: int) -> Json:
-    rules, shows = view.game.rules, (each for each in view.events if isinstance(each, Shown))
-    labels = [each.label for each in shows if each.source.seat == seat and each.label and not each.viewer]
-    return {
-        "out": seat not in view.active,
-        "zones": [],
-        "pots": [],
-        "facts": [],
-        **{_HOLDINGS[unit]: figures[seat] for unit, figures in view.holdings.items()},
-        "partners": [other for other in rules.teams[rules.team_of(seat)] if other != seat],
-        "did": pieces(_last_move(view, Player(seat))),
-        "shows": pieces(styled(*labels[-1])) if labels else [],
-    }
+@lru_cache(maxsize=1)
+def _zones(game: CompiledGame) -> Zones:
+    return Zones(game)
 
 
-def _last_move(view: SeatView, player: Player) -> Styled:
-    """A player's last move in this phase, with what it cost."""
-    paid = 0
-    for event in reversed(view.events):
-        match event:
-            case PhaseBegun():
-                break
-            case Paid(amount, source) if source == Location("", player.seat):
-                paid = amount
-            case Moved(mover, move) if mover.seat == player.seat:
-                if move is None:
-                    return styled("has chosen")
-                named = [as_known_to(player, each) for each in move.arguments]
-                things = [own_name(each) if isinstance(each, Location) else each for each in named]
-                details = things if len(things) <= _MOST_ARGUMENTS else []
-                return joined([verb(view.game, move), *(details or filter(None, [paid]))], " ")
-            case _:
-                paid = 0
-    return ()
+@lru_cache(maxsize=1)
+def _aim(game: CompiledGame) -> str:
+    """The `about` of the game and of each variant. Those are literal, so changed options are told too."""
+    abouts = [
+        " ".join(file.about.split()) for file in game.document.files if file.about and not file.is_library
+    ]
+    changed = ", ".join(f"{humanize(name)} {humanize(value)}" for name, value in game.rules.settings.items())
+    sentences = [
+        *(abouts or [f"This game is played {game.goal.aim}"]),
+        *([f"Tonight: {changed}"] if changed else []),
+    ]
+    return " ".join(text + "." * text[-1].isalnum() for text in sentences)
+
+
+def _players(view: SeatView, recent: Recent, bets: Bets, totals: Sequence[Payoff]) -> list[Json]:
+    rules, moves, labels = view.game.rules, recent.last_moves(), labels_in(view.events)
+    winners = {each.player.seat for each in view.events if type(each) is Won}
+    return [
+        {
+            "out": seat not in view.active,
+            "hasWon": seat in winners,
+            "isAllIn": seat in bets.all_in,
+            "bet": bets.in_round[seat],
+            "zones": [],
+            "pots": [],
+            "facts": [],
+            **{_HOLDINGS[unit]: figures[seat] for unit, figures in view.holdings.items()},
+            **({"wins": round(float(totals[seat]), 2)} if totals and view.game.goal is Goal.WINS else {}),
+            "partners": [other for other in rules.teams[rules.team_of(seat)] if other != seat],
+            "did": pieces(moves.get(seat, ())),
+            "shows": pieces(styled(*labels.get(Player(seat), ()))),
+        }
+        for seat in range(view.game.players)
+    ]

@@ -6,18 +6,18 @@ from typing import Any, assert_never
 
 from ...strings import humanize
 from ...table.compiled import CompiledGame
-from ...table.moves import Move
 from ...table.names import Card, Player
+from ...telling.narration.phrases import third_person
 from ...telling.styled import Heading, Paragraph, Passage, Piece, Row, Style, Styled
 
 Json = dict[str, Any]
 
 
-def verb(game: CompiledGame, move: Move) -> str:
-    """Before an amount it is `raise to`, if the narration says `raises to`."""
-    said, _, rest = game.rules.moves[move.word].says.partition(" ")
-    goes_on = said == f"{move.word}s" and rest.isalpha() and list(map(type, move.arguments)) == [int]
-    return humanize(move.word) + f" {rest}" * goes_on
+def verb(game: CompiledGame, word: str) -> str:
+    """A move's word, which goes on as the narration does: `raise to`, if that says `raises to`."""
+    said, _, rest = game.rules.moves[word].says.partition(" ")
+    goes_on = said == third_person(word) and rest and "{" not in rest
+    return f"{word} {rest}" if goes_on else humanize(word)
 
 
 def pieces(text: Styled) -> list[Json | str]:

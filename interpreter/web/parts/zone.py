@@ -1,48 +1,60 @@
 """One zone of a seat's view: its cards, and how they should lie."""
 
-from itertools import dropwhile, takewhile
+from collections import Counter
+from itertools import chain
 
 from msgspec.structs import replace
 
 from ...language.model.declarations import SeenBy
 from ...strings import humanize
-from ...table.events import CardMoved, Shifted
-from ...table.names import STOCK, Location
+from ...table.names import STOCK
 from ...telling.seat.view import SeatView, ZoneView
 from ...telling.seat.zones import Zones, own_name
 from ...telling.styled import styled
+from .recent import Recent
 from .text import Json, pieces
 
 
-def zone(view: SeatView, zones: Zones, seen: ZoneView) -> Json:
+def zone(view: SeatView, zones: Zones, recent: Recent, seen: ZoneView) -> Json:
     location, place, held = seen.location, seen.zone, seen.cards
     cards = [] if location == STOCK else [card for card in held if card]
     is_hand = bool(location.owner) and place.name == "hand"
     is_supply = not location.owner and zones.is_supply(held)
+    is_sorted = is_supply or place.seen_by == SeenBy.OWNER
+    groups = seen.groups if cards else []
     laid = {
         "id": str(location),
         "name": own_name(replace(location, team=())),
         "row": humanize(place.name) if location.number else None,
-        "cards": zones.in_order(cards) if is_supply or place.seen_by == SeenBy.OWNER else cards,
+        "cards": list(chain(*groups)) or (zones.in_order(cards) if is_sorted else cards),
+        "groups": list(map(len, groups)) if len(groups) < len(cards) else [],
         "isSupply": is_supply,
         "hidden": len(held) - len(cards),
         "remembered": seen.remembered if cards else [],
+        "secret": _secret(view, seen),
+        "fresh": recent.received(location) if is_hand and location.seat == view.seat else [],
         "isHand": is_hand,
         "isHeap": not (is_hand or place.holds),
         "isSingle": place.holds == 1,
         "lies": place.lies,
         "columns": place.columns,
-        "note": pieces(styled(*seen.note)),
+        "note": pieces(styled(*seen.note) or recent.label_of(location)),
     }
-    return laid if held or location.owner else laid | _swept(view, location)
+    return laid if location.owner or location.number else laid | _trick(view, recent, seen)
 
 
-def _swept(view: SeatView, location: Location) -> Json:
-    """A trick is taken as its last card is played, so an empty zone tells who took which cards from it."""
-    since = dropwhile(lambda each: getattr(each, "source", None) != location, reversed(view.events))
-    run = takewhile(lambda each: isinstance(each, Shifted) and each.source == location, since)
-    taken = [each for each in run if isinstance(each, CardMoved) and each.card][::-1]
-    if not taken[1:] or not (taken[0].target.owner or taken[0].target.team):
+def _secret(view: SeatView, seen: ZoneView) -> list[str]:
+    """A seat's own cards that the others cannot see. Of a whole hand, that goes without saying."""
+    is_own = seen.location.seat == view.seat and seen.zone.seen_by == SeenBy.OWNER
+    if not is_own or view.result or (seen.zone.name == "hand" and not seen.face_up):
+        return []
+    return list((Counter(filter(None, seen.cards)) - Counter(seen.face_up)).elements())
+
+
+def _trick(view: SeatView, recent: Recent, seen: ZoneView) -> Json:
+    """Who played each card. A trick is taken as its last card is played, so an empty zone tells of it."""
+    if seen.zone.seen_by != SeenBy.EVERYONE or len(seen.cards) > view.game.players:
         return {}
-    by = taken[0].target.team or [taken[0].target.seat]
-    return {"swept": {"cards": [each.card for each in taken], "by": list(by)}}
+    played, takers = recent.trick(seen.location, len(seen.cards))
+    cards = [{"card": each.card, "seat": each.source.seat} for each in played]
+    return {"trick": {"played": cards, "takers": takers}} if played else {}

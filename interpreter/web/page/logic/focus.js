@@ -2,6 +2,7 @@
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const CONFIRMING = ".controls.whole .primary[data-move]";
 let usesKeyboard = false;
 
 addEventListener("pointerdown", () => (usesKeyboard = false));
@@ -15,11 +16,14 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+/** Once a move has been picked whole, the focus goes on to the button that confirms it. */
 export function keepingFocus(/** @type {() => void} */ change) {
+  const wasComplete = document.querySelector(CONFIRMING);
   change();
-  if (usesKeyboard && document.activeElement === document.body) {
-    (movesIn(".dock")[0] ?? movesIn("main")[0])?.focus();
-  }
+  if (!usesKeyboard) return;
+  const confirming = document.querySelector(CONFIRMING);
+  if (confirming instanceof HTMLElement && !wasComplete) confirming.focus();
+  else if (document.activeElement === document.body) (movesIn(".dock")[0] ?? movesIn("main")[0])?.focus();
 }
 
 function movesIn(/** @type {string} */ selector) {

@@ -1,10 +1,15 @@
 // What has been picked for the next move, and the sending of that move.
 
 import { narrow, toggle } from "./picker.js";
+import { isSettling } from "./settling.js";
 import { act, isBlocked, set, state } from "./store.js";
 
 export function play(/** @type {string} */ move) {
-  if (state.turn) act({ do: "move", turn: state.turn.id, move });
+  if (state.turn && mayAct()) act({ do: "move", turn: state.turn.id, move });
+}
+
+export function mayAct() {
+  return !isBlocked() && !isSettling();
 }
 
 /** What can be tapped next, or null if this seat is not asked. */
@@ -12,11 +17,8 @@ export function choices() {
   return state.turn?.question ? narrow(state.turn.question, state.selection) : null;
 }
 
-/** A tap that can mean only one move makes it. */
+/** A tap only ever picks. It is a button that makes the move. */
 export function tap(/** @type {Tap} */ tapped) {
-  if (isBlocked() || !state.turn?.question) return;
-  const selection = toggle(state.selection, tapped);
-  const { only } = narrow(state.turn.question, selection);
-  if (only && selection.length === 1 && !state.selection.length) play(only.move);
-  else set({ selection });
+  const question = state.turn?.question;
+  if (question && !isBlocked()) set({ selection: toggle(question, state.selection, tapped) });
 }

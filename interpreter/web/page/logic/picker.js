@@ -1,15 +1,24 @@
 // Narrows the legal moves by what has been tapped.
 
-/** @param {Tap[]} selection @param {Tap} tapped */
-export function toggle(selection, tapped) {
+/** A tap drops what was picked, or picks it. Earlier picks that no move has together with it give way.
+ * @param {Question} question @param {Tap[]} selection @param {Tap} tapped */
+export function toggle(question, selection, tapped) {
   const others = selection.filter(({ control }) => control !== tapped.control);
-  return others.length < selection.length ? others : [...selection, tapped];
+  if (others.length < selection.length) return others;
+  const tries = [others, ...others.map((dropped) => others.filter((each) => each !== dropped))];
+  return tries.map((kept) => [...kept, tapped]).find((it) => fits(question, it)) ?? [tapped];
+}
+
+/** @param {Question} question @param {Tap[]} selection */
+function fits(question, selection) {
+  const { complete, open } = narrow(question, selection);
+  const words = new Set(selection.flatMap(({ word }) => word ?? []));
+  return words.size <= 1 && complete.length + open.size > 0;
 }
 
 /**
  * `complete`: the moves that are just what is selected.
  * `open`: by word, the picks that could still be added.
- * `only`: the one move that is left, if it is complete.
  * @param {Question} question @param {Tap[]} selection
  */
 export function narrow(question, selection) {
@@ -34,7 +43,7 @@ export function narrow(question, selection) {
     (each) => asTapped.includes(each) || !asTapped.some((a) => a.offer === each.offer),
   );
 
-  return { question, complete, open, only: complete.length === 1 && !open.size ? complete[0] : null };
+  return { question, complete, open };
 }
 
 /** The picks that are left, or null if some of those taken are not among them.

@@ -10,12 +10,16 @@ export function look(/** @type {string} */ card) {
   return lookOf(state.game.faces[card] ?? { color: "", traits: [], title: card });
 }
 
+/** What is written on a card, if anything is: "cost 4, coins 1. Look at a hand". */
+export function textOf(/** @type {string} */ card) {
+  const { figures, about } = look(card);
+  return [figures.map((figure) => figure.join(" ")).join(", "), about].filter(Boolean).join(". ");
+}
+
 /** With `props`, it is a button. @param {string} card @param {Props | null} props */
 export function face(card, props = null) {
   const it = look(card);
-  const label = [it.name, ...it.figures.map((figure) => figure.join(" ")), it.about]
-    .filter(Boolean)
-    .join(", ");
+  const label = [it.name, textOf(card)].filter(Boolean).join(", ");
   const common = { class: [`ink-${it.color}`, it.title && "named"], "data-card": card, "aria-label": label };
   const parts = it.title ? namedParts(it, it.title) : suitedParts(it);
   if (!props) return h("span.card", { ...common, role: "img" }, parts);

@@ -2,7 +2,8 @@
 
 import { h } from "../logic/dom.js";
 import { set, state } from "../logic/store.js";
-import { formatNumber, isMe, listOf, nameOf, pieces } from "./text.js";
+import { counted, formatNumber, isMe, listOf, nameOf, pieces } from "./text.js";
+import { hasPlayed } from "./trick.js";
 import { isDrawn, isInPlay, summary, zone, zonesInRows } from "./zone.js";
 
 const LONGEST_HEAP = 6;
@@ -10,10 +11,11 @@ const WORTH_SORTING = 5;
 
 /** @param {Table} table @param {number} number @param {Choices | null} next */
 export function seat(table, number, next) {
-  const player = table.players[number];
+  const isInTrick = table.middle.zones.some(({ trick }) => trick?.takers.length === 0 && hasPlayed(trick, number));
+  const player = isInTrick ? { ...table.players[number], did: [] } : table.players[number];
   const isMine = isMe(number);
   const isAsked = table.waiting.includes(number);
-  const hasWon = state.result?.winners.includes(number);
+  const hasWon = state.result ? state.result.winners.includes(number) : player.hasWon;
   const { main, aside, summed } = arranged(isMine ? player.zones.map(inChosenOrder) : player.zones);
   const isPatterned = main.some((it) => it.lies);
   const noteless = (/** @type {Zone} */ it) => (player.shows.length ? { ...it, note: [] } : it);
@@ -34,7 +36,7 @@ export function seat(table, number, next) {
       "div.main",
       { class: isPatterned && "pattern" },
       isPatterned || !main[0]?.row
-        ? main.map((it) => zone(noteless(it), next, { isLabelled: !it.isHand && !it.lies }))
+        ? main.map((it) => zone(noteless(it), next, { isLabelled: !it.isHand }))
         : zonesInRows(main, next),
     ),
     h("p.note.shows", {}, pieces(player.shows)),
@@ -68,7 +70,7 @@ function arranged(/** @type {Zone[]} */ zones) {
 function inChosenOrder(/** @type {Zone} */ it) {
   if (!it.isHand || !state.sortsByFirstTrait) return it;
   const deck = Object.keys(state.game.faces);
-  return { ...it, cards: [...it.cards].sort((a, b) => deck.indexOf(a) - deck.indexOf(b)) };
+  return { ...it, groups: [], cards: [...it.cards].sort((a, b) => deck.indexOf(a) - deck.indexOf(b)) };
 }
 
 function sortButton(/** @type {Zone[]} */ zones) {
@@ -83,9 +85,13 @@ function sortButton(/** @type {Zone[]} */ zones) {
   );
 }
 
-export function pot(/** @type {Pot} */ { name, chips }) {
+export function pot(/** @type {Pot} */ { name, chips, parts }) {
   const total = h("b", {}, formatNumber(chips));
-  return h("p.pot", { key: name }, h("span.chip"), total, " ", h("span.name", {}, name));
+  const cut = parts.map((part) => h("span", {}, `${part.name} `, h("b", {}, formatNumber(part.chips)), " "));
+  return [
+    h("p.pot", { key: name }, h("span.chip"), total, " ", h("span.name", {}, name)),
+    cut.length > 0 && h("p.side-pots", { key: `parts of ${name}` }, cut),
+  ];
 }
 
 export function fact(/** @type {Piece[]} */ text) {
@@ -99,13 +105,14 @@ function heading(table, number) {
   return h("h2", {}, h("bdi", {}, nameOf(number)), deals && dealer);
 }
 
-function holdings(/** @type {Player} */ { chips, score, partners }) {
+function holdings(/** @type {Player} */ { chips, score, wins, partners }) {
   return h(
     "p.holdings",
     {},
     chips !== undefined &&
       h("span", {}, h("span.chip"), formatNumber(chips), h("span.visually-hidden", {}, " chips")),
     score !== undefined && h("span", {}, `${formatNumber(score)} ${score === 1 ? "pt" : "pts"}`),
+    wins !== undefined && wins > 0 && h("span", {}, counted(wins, "win")),
     partners.some(isMe) && h("span.team", {}, "partner"),
     state.you.seat === null &&
       partners.length > 0 &&
@@ -116,19 +123,37 @@ function holdings(/** @type {Player} */ { chips, score, partners }) {
 /** @param {number} number @param {Player} player @param {boolean} isAsked */
 function status(number, player, isAsked) {
   const { isHeld, isPresent, bot } = state.room.seats[number];
-  const { result } = state;
-  const gain = result?.gains?.[number] ?? 0;
-  const signed = `${gain > 0 ? "+" : "−"}${formatNumber(Math.abs(gain))}`;
-  const doing = isAsked ? tag("turn", "to play") : player.did.length > 0 && tag("did", pieces(player.did));
   return h(
     "p.status",
     {},
-    result?.winners.includes(number) && tag("winner", "wins"),
-    result && gain !== 0 && tag(gain * result.sign > 0 ? "gain" : "loss", signed),
-    !result && (doing || (player.out && tag("quiet", "out"))),
+    state.result ? outcome(number, state.result) : doing(player, isAsked),
     isHeld && bot && tag("quiet", "bot playing"),
     isHeld && !bot && !isPresent && tag("quiet", "offline"),
   );
+}
+
+/** @param {Player} player @param {boolean} isAsked */
+function doing({ hasWon, isAllIn, out, did, bet }, isAsked) {
+  const last = isAllIn ? tag("all-in", "all-in") : did.length > 0 ? tag("did", pieces(did)) : null;
+  const staked = [h("span.chip"), h("span.visually-hidden", {}, "has put in "), formatNumber(bet)];
+  return [
+    hasWon && tag("winner", "has won"),
+    isAsked ? tag("turn", "to play") : !(hasWon && out) && (last ?? (out && tag("quiet", "out"))),
+    bet > 0 && tag("bet", staked),
+  ];
+}
+
+/** Winning a pot can still leave a player down, so the two are told apart.
+ * @param {number} number @param {Result} result */
+function outcome(number, { winners, gains, sign, unit }) {
+  const gain = gains?.[number] ?? 0;
+  const [more, less] = unit === "chip" ? ["up ", "down "] : ["+", "−"];
+  const change = `${gain > 0 ? more : less}${formatNumber(Math.abs(gain))}`;
+  const isWinner = winners.includes(number) && unit !== "point";
+  return [
+    isWinner && gain <= 0 && tag("winner", gains ? "a share" : "wins"),
+    gain !== 0 && tag(gain * sign < 0 ? "loss" : isWinner ? "winner" : "gain", change),
+  ];
 }
 
 /** @param {string} className @param {Child} text */

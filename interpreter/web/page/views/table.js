@@ -3,10 +3,11 @@
 import { h } from "../logic/dom.js";
 import { choices } from "../logic/moves.js";
 import { state } from "../logic/store.js";
+import { aim } from "./aim.js";
 import { controls } from "./controls.js";
 import { fact, pot, seat } from "./seat.js";
-import { passage } from "./text.js";
-import { isDrawn, isInPlay, remembers, zone, zonesInRows } from "./zone.js";
+import { passage, passages } from "./text.js";
+import { isDrawn, isInPlay, remembers, sizeOf, zone, zonesInRows } from "./zone.js";
 
 const FEW = 3;
 
@@ -22,16 +23,17 @@ export function tableInPlay(/** @type {Table} */ table) {
     h(
       "div.felt",
       { role: "group", "aria-label": "The table", tabindex: 0 },
-      ring(others.map((number) => seat(table, number, next))),
-      middle(table.middle, next),
+      ring(others.map((number) => seat(table, number, next)), holdAlike(table)),
+      middle(table, next),
     ),
+    aim(table),
     log(table),
     h("div.dock", {}, mine !== null && seat(table, mine, next), controls(table, next)),
   );
 }
 
 /** Up the left side, along the top and down the right, as far as the screen has room for sides. */
-function ring(/** @type {VNode[]} */ others) {
+function ring(/** @type {VNode[]} */ others, /** @type {boolean} */ areAlike) {
   const side = others.length < 2 ? 0 : others.length < 7 ? 1 : others.length < 9 ? 2 : 3;
   const arcs = {
     left: others.slice(0, side),
@@ -39,16 +41,24 @@ function ring(/** @type {VNode[]} */ others) {
     right: others.slice(others.length - side),
   };
   const drawn = Object.entries(arcs).map(([name, seats]) => h("div.arc", { class: name }, seats));
-  return h("div.ring", { class: [5, 6].includes(others.length) && "in-threes" }, drawn);
+  const classes = [[5, 6].includes(others.length) && "in-threes", areAlike && "alike"];
+  return h("div.ring", { class: classes, role: "group", "aria-label": "The players", tabindex: 0 }, drawn);
 }
 
-/** @param {Area} area @param {Choices | null} next */
-function middle({ zones, pots, facts }, next) {
+/** Whether all who are in the hand hold as many cards, so that the backs of those say nothing. */
+function holdAlike(/** @type {Table} */ { players }) {
+  const sizes = players.filter(({ out }) => !out).map(({ zones }) => String(zones.map(sizeOf)));
+  return new Set(sizes).size === 1;
+}
+
+/** @param {Table} table @param {Choices | null} next */
+function middle({ middle: { zones, pots, facts }, won }, next) {
   const placed = zones.filter((it) => it.lies).map((it) => zone(it, next));
   const loose = zones.filter((it) => !it.lies && isDrawn(it)).map(asItLies);
   return h(
     "section.middle",
     { "aria-label": "The middle of the table" },
+    h("div.moment", { role: "status" }, passages(won)),
     h("div.zones", {}, placed.length > 0 && h("div.pattern", {}, placed), zonesInRows(loose, next)),
     h("div.facts", {}, pots.map(pot), facts.map(fact)),
   );

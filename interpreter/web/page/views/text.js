@@ -20,6 +20,15 @@ export function formatNumber(/** @type {number} */ number) {
   return number.toLocaleString("en");
 }
 
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function capital(/** @type {string} */ text) {
+  return text.slice(0, 1).toUpperCase() + text.slice(1);
+}
+
 export function pieces(/** @type {Piece[]} */ text) {
   return text.map((piece) => {
     if (typeof piece === "string") return piece;

@@ -3,8 +3,9 @@
 import { h } from "../logic/dom.js";
 import { tap } from "../logic/moves.js";
 import { isBlocked, set, state } from "../logic/store.js";
-import { back, face, faces, look } from "./card.js";
-import { listOf, nameOf, pieces } from "./text.js";
+import { back, face, look, textOf } from "./card.js";
+import { pieces } from "./text.js";
+import { trickBySeat } from "./trick.js";
 
 const MOST_BACKS = 5;
 const LONGEST_SPREAD = 5;
@@ -18,27 +19,36 @@ export function isInPlay(/** @type {Zone} */ it) {
 
 /** An empty zone is drawn only where it would be missed. */
 export function isDrawn(/** @type {Zone} */ it) {
-  return Boolean(sizeOf(it) || it.lies || (it.row && it.isSingle) || isInPlay(it) || lastTrick(it));
+  return Boolean(sizeOf(it) || it.lies || (it.row && it.isSingle) || isInPlay(it) || trickIn(it));
 }
 
-/** The trick that was last taken from a zone, if it is to be drawn. */
-function lastTrick(/** @type {Zone} */ { swept }) {
-  return swept && !swept.cards.some(hasText) ? swept : null;
+/** Cards with text are too large to be left lying once they have been taken. */
+function trickIn(/** @type {Zone} */ { trick }) {
+  return trick && !(trick.takers.length > 0 && trick.played.some(({ card }) => hasText(card))) ? trick : null;
 }
 
-function sizeOf(/** @type {Zone} */ it) {
+export function sizeOf(/** @type {Zone} */ it) {
   return it.cards.length + it.hidden;
 }
 
 function hasText(/** @type {string} */ card) {
-  const { about, figures } = look(card);
-  return Boolean(about) || figures.length > 0;
+  return Boolean(textOf(card));
 }
 
 /** @param {Zone} it @param {Choices | null} next */
 export function zone(it, next, { isLabelled = true } = {}) {
   const picks = picksIn(it, next);
-  const trick = lastTrick(it);
+  const trick = trickIn(it);
+  const note = it.note.length > 0 && sizeOf(it) > 0 && h("p.note", {}, pieces(it.note));
+  const isIdle = it.hidden > 0 && !it.cards.length && !it.row && !it.lies && !isInPlay(it);
+  const classes = [it.lies && `lies-${it.lies}`, isIdle && "idle"];
+  const group = { key: it.id, class: classes, role: "group", "aria-label": it.name };
+  if (trick && picks.zone === undefined) {
+    const draw = (/** @type {string} */ card) =>
+      it.cards.includes(card) ? slot(it, it.cards.indexOf(card), picks) : face(card);
+    return h("div.zone", group, trickBySeat(it.name, trick, draw), note);
+  }
+
   const isTight = it.isHeap && !it.isSupply && it.cards.length > LONGEST_SPREAD && !picks.cards.size;
   const isFolded = isTight && it.cards.length > LONGEST_ROW;
   const isCounted = isFolded || it.hidden > (it.isHeap ? 1 : MOST_BACKS);
@@ -52,18 +62,18 @@ export function zone(it, next, { isLabelled = true } = {}) {
 
   return h(
     "div.zone",
-    { key: it.id, class: it.lies && `lies-${it.lies}`, role: "group", "aria-label": it.name },
+    group,
     h(
       "div.cards",
       { class: [isTight && "tight", isWordy && "wrapping", it.isHeap && "heap"] },
-      shown.length > 0 && rows(shown),
+      shown.length > 0 && rows(shown, it.groups),
       backs.length > 0 && fan("backs", backs, { role: "img", "aria-label": `${it.hidden} face down` }),
-      !sizeOf(it) && (trick ? fan("swept", faces(trick.cards)) : emptySlot(it)),
+      !sizeOf(it) && emptySlot(it),
       isCounted && h("span.count", {}, sizeOf(it)),
       picks.zone !== undefined && target(it, picks.zone),
     ),
     isFolded ? h("button.name", { onclick: show }, it.name) : isLabelled && label(it),
-    it.note.length > 0 && sizeOf(it) > 0 && h("p.note", {}, pieces(it.note)),
+    note,
   );
 }
 
@@ -116,7 +126,7 @@ function picksIn(it, next) {
   next?.question.picks.forEach((pick, number) => {
     if (pick.zone !== it.id) return;
     if (pick.card) found.cards.set(pick.card, number);
-    else if (found.open.has(number) || isSelected(it.id)) found.zone = number;
+    else if (found.open.has(number) || !found.open.size || isSelected(it.id)) found.zone = number;
   });
   return found;
 }
@@ -138,19 +148,37 @@ function slot(it, at, picks) {
   const key = `${card} ${copies(card, it.cards.slice(0, at))}`;
   const control = `${it.id} ${key}`;
   const pick = picks.cards.get(card);
-  const isOpen = pick !== undefined && (picks.open.has(pick) || isSelected(control));
+  const isOpen = pick !== undefined && (picks.open.has(pick) || !picks.open.size || isSelected(control));
   const inspecting = hasText(card) ? { onclick: () => showCards(look(card).name, [card]) } : null;
   const isRemembered = remembers(it, at);
+  const isAmong = (/** @type {string[]} */ some) => copies(card, it.cards.slice(at)) <= copies(card, some);
+  const isHeld = isOwn(it) && isAmong(state.turn?.heldCards ?? []);
+  const badge = isHeld ? "chosen" : isAmong(it.fresh) ? "new" : isAmong(it.secret) && "secret";
   return h(
     "span.slot",
     {
       key,
-      class: [picks.cards.size > 0 && !isOpen && "unplayable", isRemembered && "remembered"],
+      class: [
+        picks.cards.size > 0 && !isOpen && "unplayable",
+        isRemembered && "remembered",
+        isHeld && "held",
+        startsOf(it.groups).includes(at) && "apart",
+      ],
       title: isRemembered && "Face down, but you know it",
     },
-    face(card, isOpen ? { class: "open", ...picking({ pick, control }) } : inspecting),
+    face(card, pick === undefined ? inspecting : { class: isOpen && "open", ...picking({ pick, control }) }),
+    badge && h("span.badge", { class: badge }, badge),
     it.isSupply && h("span.count", {}, copies(card, it.cards)),
   );
+}
+
+function isOwn(/** @type {Zone} */ { id }) {
+  return state.you.seat !== null && state.table?.players[state.you.seat].zones.some((it) => it.id === id);
+}
+
+/** Where each group of cards but the first begins, given their sizes. */
+function startsOf(/** @type {number[]} */ sizes) {
+  return sizes.slice(1).map((_, at) => sizes.slice(0, at + 1).reduce((sum, size) => sum + size));
 }
 
 /** @param {string} kind @param {VNode[]} cards @param {Props} props */
@@ -158,10 +186,16 @@ function fan(kind, cards, props = {}) {
   return h("div.fan", { class: kind, ...props }, cards.map((card) => h("span.slot", {}, card)));
 }
 
-/** A long hand takes several rows on a narrow screen, so that each card can still be hit by a thumb. */
-function rows(/** @type {VNode[]} */ slots) {
-  const across = Math.ceil(slots.length / Math.ceil(slots.length / LONGEST_ROW));
-  return h("div.rows", {}, chunks(slots, across).map((row) => h("div.fan", {}, row)));
+/** A long hand takes several rows on a narrow screen, so that each card can still be hit by a thumb.
+ * Two rows part between groups if they can. @param {VNode[]} slots @param {number[]} groups */
+function rows(slots, groups) {
+  const { length } = slots;
+  const across = Math.ceil(length / Math.ceil(length / LONGEST_ROW));
+  const [cut] = startsOf(groups)
+    .filter((at) => length > LONGEST_ROW && Math.max(at, length - at) <= LONGEST_ROW)
+    .sort((a, b) => Math.abs(a - across) - Math.abs(b - across));
+  const lines = cut ? [slots.slice(0, cut), slots.slice(cut)] : chunks(slots, across);
+  return h("div.rows", {}, lines.map((row) => h("div.fan", { class: length > LONGEST_SPREAD && "long" }, row)));
 }
 
 /** @param {VNode[]} items @param {number} size */
@@ -172,8 +206,7 @@ function chunks(items, size) {
 }
 
 function emptySlot(/** @type {Zone} */ it) {
-  const label = it.lies && h("span", {}, it.name.split(" ")[0]);
-  return h("span.card.vacant", { role: "img", "aria-label": "empty" }, label);
+  return h("span.card.vacant", { role: "img", "aria-label": "empty" }, it.lies && h("span", {}, shortName(it)));
 }
 
 /** @param {Zone} it @param {number} pick */
@@ -182,6 +215,10 @@ function target(it, pick) {
 }
 
 function label(/** @type {Zone} */ it) {
-  const trick = lastTrick(it);
-  return h("p.name", {}, it.name, trick && [" to ", h("bdi", {}, listOf(trick.by.map(nameOf)))]);
+  return (!it.lies || sizeOf(it) > 0) && h("p.name", {}, it.lies ? shortName(it) : it.name);
+}
+
+/** In a pattern there is room for one word. */
+function shortName(/** @type {Zone} */ { name }) {
+  return name.split(" ")[0];
 }
