@@ -52,7 +52,7 @@ moves:
   buy: {note: 'you have {to_spend} {"coin" if to_spend == 1 else "coins"}', about: The card goes in your discards}
   pass:
     about: Buy nothing; the oldest card leaves the market
-    note: '"" if any affordable else "coins: {to_spend}, too few for any card"'
+    note: '{"" if any affordable else "you cannot afford a card"}'
   drop: {about: It goes overboard for good with the Sandbag}
   keep: {says: keeps the Sandbag, about: Throw nothing overboard}
   drench: {about: Give that rival one of your Clouds}

@@ -128,6 +128,7 @@ def test_a_refund_is_no_win():
     night, _ = dealt("no_limit_holdem", players=9, seed=3, chips=SHORT_STACKS)
     night.play_out(lambda moves: "raise 500" if night.host.moves else "call")
     assert why(night.host)[-1] == "Host gets back 400 that nobody matched"
+    assert len(why(night.host)) == 5  # A verdict and the pots for each of two winners, however many pots.
     assert 0 not in night.host["result"]["winners"]
     assert "Host gets back 400 that nobody matched" in night.host.story
 

@@ -13,7 +13,7 @@ from ..seat.zones import own_name, place_name
 from ..styled import Row, Style, Styled, listed, spaced, styled
 from .backlog import Backlog
 from .phrases import EACH, Clause, Turn, phrases
-from .pots import UNMATCHED
+from .pots import MAIN_POT, SIDE_POT, UNMATCHED
 
 
 def is_stake(paid: Paid) -> bool:
@@ -63,7 +63,8 @@ def _add_to_same(kept: list[tuple[HandEvent, bool]], paid: Paid) -> bool:
 
 def tell_payout(backlog: Backlog, first: Paid) -> list[Row]:
     if paid_out := backlog.take(Paid, _payee):
-        return list(map(Row, phrases(_payouts(paid_out, "take"))))
+        taking = "win" if first.source.place in (MAIN_POT, SIDE_POT) else "take"
+        return list(map(Row, phrases(_payouts(paid_out, taking))))
     backlog.drop()
     goes = f"{first.amount} {'goes' if first.amount == 1 else 'go'}"
     return [Row(styled(goes, " from ", place_name(first.source), " to ", place_name(first.target)))]

@@ -19,7 +19,8 @@ from ...table.events import HandEvent, Paid
 from ...table.names import Location
 
 UNMATCHED = "unmatched bet"
-"""The place that a refund is told as coming from. No rule file can name one so."""
+"""The place that a refund is told as coming from. No rule file can name one so, nor as these two."""
+MAIN_POT, SIDE_POT = "main pot", "side pot"
 
 
 class Layer(Frozen):
@@ -56,8 +57,8 @@ def layers(chips: int, staked: Counter[int], all_in: Iterable[int]) -> list[Laye
     ends = [chips - sum(max(stake - level, 0) for stake in staked.values()) for level in levels]
     cut = [(end - start, above) for start, end, above in zip([0, *ends], ends, [-1, *levels], strict=False)]
     cut = [each for each in cut if each[0] > 0]
-    sides = (Location("side_pot", number=n if cut[2:] else 0) for n in range(1, len(cut)))
-    named = zip([Location("main_pot"), *sides], cut, strict=False)
+    sides = (Location(SIDE_POT, number=n if cut[2:] else 0) for n in range(1, len(cut)))
+    named = zip([Location(MAIN_POT), *sides], cut, strict=False)
     return [Layer(name, *each) for name, each in named] if cut[1:] else []
 
 

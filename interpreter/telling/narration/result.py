@@ -17,6 +17,7 @@ from ..styled import Row, capitalised, faint, spaced, styled
 from .backlog import Backlog
 from .hand import Narration, as_told
 from .payments import is_stake, tell_win
+from .pots import SIDE_POT
 from .verdicts import Labels, labels_in, with_labels, without_jargon
 
 
@@ -75,7 +76,8 @@ def _is_winning(event: HandEvent) -> bool:
 def _telling(game: CompiledGame, events: list[HandEvent], whole: list[HandEvent]) -> Iterator[HandEvent]:
     """Cards that are shown for a score stay above it. Those that are compared are named in the verdict."""
     kinds, labels = set(map(type, events)), labels_in(whole)
-    for kind, group in groupby(events, type):
+    lists_hands = Scored in kinds or not kinds & {Won, Paid}
+    for kind, group in groupby(_one_verdict_a_winner(events), type):
         run = list(group)
         if kind is Won:
             yield from _tie(game, [each.player for each in run if isinstance(each, Won)], labels)
@@ -85,12 +87,24 @@ def _telling(game: CompiledGame, events: list[HandEvent], whole: list[HandEvent]
                     yield Said(with_labels(without_jargon(game, text, labels), labels))
                 case Scored() if event.reason:
                     yield replace(event, reason=(*event.reason, _working(game, event, whole, labels)))
-                case Shown() if Scored in kinds and event.label and not event.viewer:
+                case Shown() if lists_hands and event.label and not event.viewer:
                     yield event
                 case Won() if Paid in kinds:
                     yield event
                 case Scored() | Lost() | Paid():
                     yield event
+
+
+def _one_verdict_a_winner(events: list[HandEvent]) -> Iterator[HandEvent]:
+    """Whoever wins one pot and then the next side pot has already been said to have the better hand."""
+    last = None
+    for at, event in enumerate(events):
+        if isinstance(event, Said) and last:
+            after = next((each for each in events[at:] if isinstance(each, Paid)), last)
+            if after.source.place == SIDE_POT and after.source != last.source and after.target == last.target:
+                continue
+        last = event if isinstance(event, Paid) else last
+        yield event
 
 
 def _tie(game: CompiledGame, winners: list[Player], labels: Labels) -> Iterator[Said]:

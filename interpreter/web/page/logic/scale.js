@@ -4,6 +4,7 @@
 // Idle heaps give way first, and then the aim. At the last, the cards in the middle lose their text.
 const SCALES = [1, 1, 0.9, 0.8, 0.72, 0.64, 0.64];
 const TOO_TALL = 2; // A table this many times too tall has to be scrolled, so it may as well be legible.
+const HIDDEN_PX = 30; // Less than this hides no seat.
 let scaledFor = "";
 let step = 0;
 let /** @type {Element | null} */ sought = null;
@@ -26,9 +27,14 @@ export function scaleToFit(root, stage) {
     root.classList.toggle("tighter", step > 1);
     root.classList.toggle("cramped", step === SCALES.length - 1);
   };
+  const ring = root.querySelector(".ring") ?? felt;
+  const scrolled = ring.scrollTop;
+  root.classList.remove("hiding-seats");
   root.classList.add("measuring"); // A card that is gliding would count as overflow.
   for (scale(); step < SCALES.length - 1 && shrinkingHelps(); scale()) step++;
+  root.classList.toggle("hiding-seats", ring.scrollHeight > ring.clientHeight + HIDDEN_PX);
   root.classList.remove("measuring");
+  ring.scrollTop = scrolled;
 
   const first = felt.querySelector("[data-move]") ?? felt.querySelector(".showdown .seat.won");
   if (first !== sought) first?.scrollIntoView({ block: "nearest" });

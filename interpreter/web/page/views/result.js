@@ -40,6 +40,8 @@ function ofTheHand({ winners, best, sign, unit, isHouseAhead, gains }, { players
   }
   if (!winners.length) return `${isHouseAhead ? "The house" : "Nobody"} wins this hand`;
   if (!areRivals || unit === "point" || isHouseAhead) return `${doing(winners, "win")} this hand`;
+  const ahead = winners.filter((seat) => (gains?.[seat] ?? 0) > 0);
+  if (ahead.length === 1) return `${doing(ahead, "win")} most this hand`;
   return `${namesOf(winners)} share the ${unit === "chip" ? "winnings" : "win"}`;
 }
 
