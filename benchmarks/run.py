@@ -34,7 +34,7 @@ def main() -> None:
     print(", ".join(f"{name} {version(name)}" for name in ("llvmlite", "open_spiel", "pokerkit")))
     compile_dir(Path(cardrules.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CACHE_HOME"] = folder
+        os.environ["XDG_CACHE_HOME"] = str(Path(folder, "cache"))
         bench = Bench(Path(folder), given.quick, given.c)
         for name in given.sections or SECTIONS:
             print(f"\n## {name}")

@@ -54,7 +54,7 @@ class Bench:
     ) -> tuple[dict[str, Any], float, float]:
         """The JSON, seconds and megabytes of `simulate` or `compare`. It starts afresh unless `cached`."""
         if not cached:
-            shutil.rmtree(self.folder / "cardrules", ignore_errors=True)
+            shutil.rmtree(self.folder / "cache", ignore_errors=True)
         small = ["--decisions", "20000", "--hands", "5000"] * self.quick
         env = os.environ | ({"PYTHONPATH": str(package)} if package else {})
         seconds, megabytes, printed = _measured(["-m", "cardrules", *args, *small, "--json"], env)

@@ -183,7 +183,7 @@ values:
   wants_card(cards, gap): (gap > 3 and gap < 99 or worth_chasing(cards)) and not is_rat(cards)
 
 moves:
-  hit: {about: "Take a card, and pay this round's ante", note: "costs {min(small_ante_due, me.chips)}"}
+  hit: {about: "Take a card, and pay this round's ante"}
   stand: {about: "No card. If others draw, you then ante or fold"}
   ante: {about: Pay to stay in while others draw, note: "costs {min(small_ante_due, me.chips)}"}
 

@@ -4,8 +4,8 @@ family: melds
 about: >
   Draw a card and discard one, until your ten cards make melds with so little deadwood
   that you can knock. A meld is three or more of a rank, or in a row in one suit, and
-  deadwood is the pips of the rest. Score what your opponent's
-  deadwood is over yours. First to 100.
+  deadwood is the pips of the rest. Score what your opponent's deadwood is over yours.
+  First to 100.
 use: [melds]
 players: 2
 goal: high_score
@@ -98,10 +98,11 @@ phases:
     for p in players: show p.hand as "{pips(p.hand)} in deadwood"
 
   score: |
-    let margin = pips(defender.hand) - pips(knocker.hand)
-    if no knocker.hand: knocker.score += margin + gin_bonus for "gin"
-    else if margin > 0: knocker.score += margin for "the knock"
-    else: defender.score += undercut_bonus - margin for "the undercut"
+    let own = pips(knocker.hand)
+    let other = pips(defender.hand)
+    if no knocker.hand: knocker.score += other + gin_bonus for "gin ({other} + {gin_bonus})"
+    else if own < other: knocker.score += other - own for "the knock ({other} - {own})"
+    else: defender.score += own - other + undercut_bonus for "the undercut ({own} - {other} + {undercut_bonus})"
 
 words:
   ends_when: The game ends when someone has {game_ends_at} points.

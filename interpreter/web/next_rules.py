@@ -79,6 +79,10 @@ class NextRules:
     def _watch(self, *names: str) -> None:
         self._stamps = {name: _stamp(name) for name in names} | self._stamps
 
+    def take_as_read(self) -> None:
+        """For a table whose rules have only just been loaded from the file."""
+        self._watch(*self.game.document.bundle.files)
+
     def read_again(self) -> None:
         """For when the next rules have changed, beside which the file is read."""
         self._stamps = {}

@@ -22,6 +22,7 @@ from .hints import Hints
 from .learning import Learning
 from .misfit import Misfit, misfit
 from .next_rules import NextRules
+from .parts.text import passages
 from .roster import Refused, Roster, is_bot
 from .seating import Seating
 from .transcript import Transcript
@@ -282,7 +283,7 @@ class Room:
 
     def announce(self, *texts: Styled) -> None:
         for transcript in self.transcripts.values():
-            transcript.told += map(Row, texts)
+            transcript.told += passages(map(Row, texts))
 
     @contextmanager
     def _playing(self) -> Iterator[None]:

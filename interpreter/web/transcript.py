@@ -4,17 +4,18 @@ from ..table.events import Moved, Paid
 from ..table.live_hand import LiveHand
 from ..telling.narration.hand import Narration
 from ..telling.seat.view import SeatView, eyes_of
-from ..telling.styled import Passage
+from .parts.text import Json, passages
 
 
 class Transcript:
     def __init__(self, hand: LiveHand, seat: int) -> None:
-        self.told: list[Passage] = []
+        self.told: list[Json] = []
+        """The passages as a page is sent them, so that each is encoded once."""
         self._narration, self._count = Narration(hand, eyes_of(seat)), 0
 
     def catch_up(self, view: SeatView) -> None:
         match view.events[self._count :]:
             case [Moved(player), Paid(source=payer), *_] if payer.seat != player.seat:
-                self.told += self._narration.news(most=1)  # Or others' stakes would run on from the move.
-        self.told += self._narration.news()
+                self.told += passages(self._narration.news(most=1))  # Or others' stakes would run on from it.
+        self.told += passages(self._narration.news())
         self._count = len(view.events)

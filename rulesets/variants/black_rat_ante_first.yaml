@@ -2,7 +2,7 @@ extends: black_rat
 name: Black Rat, ante before every round
 values: {may_fold_at_the_draw: false}
 moves:
-  hit: {about: Take a card, note: "your ante is paid"}
+  hit: {about: Take a card}
   stand: {about: Take no card in this round}
 phases:
   draw: |

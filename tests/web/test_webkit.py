@@ -7,12 +7,22 @@ from pathlib import Path
 import pytest
 from browsing import READY
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver import ActionChains, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.support.wait import WebDriverWait
 
 DRIVER = shutil.which("WebKitWebDriver")
 BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
 PHONE_WIDTH, MOST_TAPS = 360, 400
+INTO_VIEW = "arguments[0].scrollIntoView({block: 'nearest'})"
+HURRY = """
+    const pace = [...document.querySelectorAll("select")].find((each) => each.value === "easy");
+    pace.value = "instant";
+    pace.dispatchEvent(new Event("change"));
+    const wait = setTimeout;
+    window.setTimeout = (call, ms) => wait(call, ms <= 900 ? 0 : ms);
+    window.faults = [];
+    addEventListener("error", (event) => faults.push(event.message));
+"""
 
 pytestmark = [
     pytest.mark.slow,
@@ -31,38 +41,40 @@ def webkit():
         yield driver
 
 
-def click(driver, by, selector):
-    """Waits until there is such a thing, and it can be clicked."""
-    wait = WebDriverWait(driver, 30, poll_frequency=0.05, ignored_exceptions=[WebDriverException])
-    wait.until(lambda _: driver.find_element(by, selector).click() or True)
+def until(driver, step):
+    """Tries a step until it gives something. The page may be drawn again in the middle of one."""
+    return WebDriverWait(driver, 30, poll_frequency=0.05, ignored_exceptions=[WebDriverException]).until(step)
 
 
 def press(driver, label):
-    click(driver, "xpath", f"//button[starts-with(normalize-space(), '{label}')]")
+    button = f"//button[starts-with(normalize-space(), '{label}')]"
+    until(driver, lambda _: driver.find_element("xpath", button).click() or True)
+
+
+def tap_once(driver):
+    """Confirms what is picked, or else picks or makes a move. Once the hand is over it gives `over`."""
+    if driver.find_elements("css selector", ".verdict"):
+        return "over"
+    for wanted in (f"{READY}.primary", f"{READY}.card:not([aria-pressed=true])", READY):
+        for control in driver.find_elements("css selector", f"main:has(.asked.controls) {wanted[5:]}")[:1]:
+            driver.execute_script(INTO_VIEW, control)
+            left, top = -control.size["width"] // 2, -control.size["height"] // 2
+            ActionChains(driver, 0).move_to_element_with_offset(control, left + 8, top + 12).click().perform()
+            return True
+    return False
 
 
 @pytest.mark.parametrize("name", ["black_rat", "bruise_rat", "no_limit_holdem", "hearts", "cribbage"])
 def test_a_hand_is_played_to_the_standings(name, webkit, serve):
     webkit.set_window_size(PHONE_WIDTH, 740)
     webkit.get(serve(name, "--seed", 1).own)
-    webkit.execute_script(
-        "window.faults = []; addEventListener('error', (event) => faults.push(event.message))"
-    )
-    click(webkit, "xpath", "//option[.='instant']")
+    until(webkit, lambda _: webkit.execute_script(HURRY) or True)
     press(webkit, "Start")
     for _ in range(MOST_TAPS):
-        WebDriverWait(webkit, 30, poll_frequency=0.05).until(
-            lambda _: webkit.find_elements("css selector", READY)
-        )
         assert webkit.execute_script("return document.documentElement.scrollWidth <= innerWidth")
-        if webkit.find_elements("css selector", ".verdict"):
+        if until(webkit, tap_once) == "over":
             break
-        confirms = webkit.find_elements("css selector", f"{READY}.primary")
-        controls = confirms or webkit.find_elements("css selector", f"{READY}:not([aria-pressed=true])")
-        controls[-1].click()
     press(webkit, "Table")
     press(webkit, "End the night")
-    WebDriverWait(webkit, 30).until(
-        lambda _: "Standings after 1 hand" in webkit.find_element("tag name", "main").text
-    )
+    until(webkit, lambda _: "Standings after 1 hand" in webkit.find_element("tag name", "main").text)
     assert webkit.execute_script("return faults") == []

@@ -26,6 +26,8 @@ from ..sittings import Asked, new_sitting, resumed, start_record
 from ..terminal.console import new_console
 from ..terminal.screen import Screen
 
+_ALLOCATIONS = 5000
+
 
 @click.command("serve")
 @click.argument("rules", required=False)
@@ -83,7 +85,10 @@ def command(
     click.echo(f"Recording to {one_line(record)}\nCtrl-C closes the table.")
     if not no_open:
         Thread(target=webbrowser.open, args=[own], daemon=True).start()
-    gc.freeze()  # Or a full collection, through all the compiled rules, would now and then delay a move.
+    if not resume:
+        room.next_rules.take_as_read()
+    gc.freeze()  # With this and small collections, none takes long enough to delay a move.
+    gc.set_threshold(_ALLOCATIONS)
     with suppress(KeyboardInterrupt):
         table_server(room, hub, listener).run([listener.socket])
     status = 0

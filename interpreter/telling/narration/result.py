@@ -1,11 +1,8 @@
 """A hand to the rows that say why it ended as it did, and what has been won while it goes on."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby
-
-from msgspec.structs import replace
 
 from ...language.model.declarations import Pot
 from ...table.compiled import CompiledGame
@@ -85,8 +82,6 @@ def _telling(game: CompiledGame, events: list[HandEvent], whole: list[HandEvent]
             match event:
                 case Said(text):
                     yield Said(with_labels(without_jargon(game, text, labels), labels))
-                case Scored() if event.reason:
-                    yield replace(event, reason=(*event.reason, _working(game, event, whole, labels)))
                 case Shown() if lists_hands and event.label and not event.viewer:
                     yield event
                 case Won() if Paid in kinds:
@@ -115,17 +110,6 @@ def _tie(game: CompiledGame, winners: list[Player], labels: Labels) -> Iterator[
         yield Said(
             (*names, " tie with ", *alike.pop()) if len(alike) == 1 else (*with_labels(names, labels), " tie")
         )
-
-
-def _working(game: CompiledGame, scored: Scored, events: list[HandEvent], labels: Labels) -> str:
-    """The sum, if a hand's one score is the gap between two figures shown, with or without a bonus."""
-    figures = [int(found[1]) for each in labels.values() if (found := re.match(r"(\d+) ", as_text(each)))]
-    if len(figures) != 2 or len({each.reason for each in events if isinstance(each, Scored)}) > 1:
-        return ""
-    low, high = sorted(figures)
-    bonus = scored.points - (high - low)
-    bonuses = [each.value for name, each in game.rules.options.items() if name.endswith("bonus")]
-    return f" ({high} − {low}{f' + {bonus}' if bonus else ''})" if bonus in (0, *bonuses) else ""
 
 
 def _scored_earlier(game: CompiledGame, events: list[HandEvent]) -> list[Row]:

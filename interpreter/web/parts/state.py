@@ -48,7 +48,7 @@ class PageState:
         def seen_from(seat: int | None) -> Json:
             view = room.views.get(ONLOOKER if seat is None else seat)
             return {
-                "table": view and table(view, room.transcripts[view.seat].told),
+                "table": view and table(view, room.transcripts[view.seat].told, room.sitting.totals),
                 "turn": None if seat is None else turn(room, seat, view),
                 "result": view and hand_result(room, view),
             }

@@ -14,7 +14,7 @@ from ...telling.narration.result import won_so_far
 from ...telling.narration.verdicts import labels_in
 from ...telling.seat.view import SeatView
 from ...telling.seat.zones import Zones, own_name
-from ...telling.styled import Passage, plain, styled
+from ...telling.styled import plain, styled
 from .bets import Bets
 from .recent import Recent
 from .text import Json, passages, pieces
@@ -24,7 +24,7 @@ _MOST_TOLD = 80
 _HOLDINGS = {"chip": "chips", "point": "score"}
 
 
-def table(view: SeatView, told: Sequence[Passage], totals: Sequence[Payoff] = ()) -> Json:
+def table(view: SeatView, told: Sequence[Json], totals: Sequence[Payoff]) -> Json:
     """`totals` are each seat's payoffs so far, of which a game that is played for wins keeps a tally."""
     zones, recent, bets = _zones(view.game), Recent(view), Bets(view)
     players = _players(view, recent, bets, totals)
@@ -58,7 +58,7 @@ def table(view: SeatView, told: Sequence[Passage], totals: Sequence[Payoff] = ()
         "players": players,
         "middle": middle,
         "won": [] if view.result else passages(won_so_far(view.game, view.events)),
-        "told": passages(told[-_MOST_TOLD:]),
+        "told": told[-_MOST_TOLD:],
         "toldInAll": len(told),
         "waiting": view.waiting,
     }

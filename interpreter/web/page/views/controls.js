@@ -40,7 +40,8 @@ function waiting(/** @type {Table} */ table) {
 
 function takeBackButton() {
   const { seat } = state.you;
-  if (seat === null || !state.room.seats[seat].bot) return null;
+  const isLeaving = !state.room.nextSeats.some(({ name }) => name === state.you.name);
+  if (seat === null || !state.room.seats[seat].bot || (isLeaving && state.result)) return null;
   return action("primary", () => ask({ do: "away", seat, away: false }), "Take my seat back");
 }
 
