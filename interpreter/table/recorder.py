@@ -64,6 +64,8 @@ class EventRecorder:
     def __init__(self, reader: Reader, routines: Routines, log: Log | None = None) -> None:
         self.reader, self._routines, self._log = reader, routines, log or Log()
         self._texts, self._add = self._log.texts, self._log.add
+        self._notes: dict[tuple[Zone, int], Parts] = {}
+        self._noted_in: Sequence[int] = ()
 
     def __call__(self, number: int, *args: int) -> int:
         match site := self.reader.program.sites[number]:
@@ -136,6 +138,15 @@ class EventRecorder:
                 raise
             note = ()  # Its author need not have thought of no cards.
         return note, reduce(and_, map(self.reader.seers, entries), ev.EVERYONE)
+
+    def standing_note(self, place: Zone, owner: int) -> Parts:
+        """A zone's note while the hand waits. It is worked out once for all the seats that look."""
+        if self._noted_in != self.reader.memory:
+            self._notes = {}
+        if (place, owner) not in self._notes:
+            self._notes[place, owner] = self.zone_note(place, owner)[0]
+            self._noted_in = self.reader.memory[:]
+        return self._notes[place, owner]
 
     def evaluate(self, routine: str, *args: int) -> Parts:
         """The text that a routine gives. The hand is left as it was."""

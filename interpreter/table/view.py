@@ -77,7 +77,7 @@ def zone_notes(recorder: EventRecorder, seat: int) -> dict[str, Parts]:
         entries = reader.zone(place, owner)
         in_play = entries or (location.seat in active and not location.spot)
         known = in_play and place in program.zone_notes and all(entry & knows == knows for entry in entries)
-        if known and as_text(note := recorder.zone_note(place, owner)[0]):
+        if known and as_text(note := recorder.standing_note(place, owner)):
             notes[str(location)] = note
     return notes
 

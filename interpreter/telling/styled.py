@@ -58,8 +58,10 @@ Passage = Heading | Paragraph | Row
 
 
 def styled(*items: Item, style: Style = Style.PLAIN) -> Styled:
-    pieces = (piece for item in items for piece in _pieces(item) if piece.text)
-    return tuple(replace(piece, style=piece.style | style) if style else piece for piece in pieces)
+    pieces = [
+        piece for item in items for piece in (item if type(item) is tuple else _pieces(item)) if piece.text
+    ]
+    return tuple([replace(piece, style=piece.style | style) for piece in pieces] if style else pieces)
 
 
 def _pieces(item: Item) -> Iterator[Piece]:

@@ -39,8 +39,7 @@ def as_told(hand: LiveHand, eyes: Eyes, start: int = 0, most: int | None = None)
     """The events, each with whether it is quiet. Once the hand is over, its payouts name their side pots."""
     named = {}
     if hand.over:
-        active = hand.reader.seats(hand.reader.get(hand.game.layout.active))
-        named = named_payouts(hand.game, [entry.event for entry in hand.log.entries], active)
+        named = named_payouts(hand.game, [entry.event for entry in hand.log.entries], hand.active)
     seen = list(enumerate(hand.seen_by(eyes, start), start))[:most]
     return [(each, hand.log.entries[at].quiet) for at, event in seen for each in named.get(at, [event])]
 
@@ -134,9 +133,9 @@ class Narration:
         hand, goal, changes = self.hand, self.hand.game.goal, []
         if goal is Goal.WINS:
             return []
-        scores = hand.reader.by_seat(hand.game.layout.score)
+        scores, payoffs = hand.reader.by_seat(hand.game.layout.score), hand.payoffs
         for team in hand.game.rules.teams:
-            score, gain = scores[team[0]], goal.sign * int(goal.of_team(hand.payoffs, team))
+            score, gain = scores[team[0]], goal.sign * int(goal.of_team(payoffs, team))
             total = f" (now {score})" if goal.by_score and score != gain else ""
             change = plain(signed(gain)) if goal is Goal.LOW_SCORE else signed(gain)
             changes.append(styled(*team_name(team), " ", change, faint(total)))

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import dropwhile, groupby
 
 from ...language.model.declarations import Pot
 from ...table.compiled import CompiledGame
 from ...table.events import HandEvent, Lost, Moved, Paid, Said, Scored, Shown, Won
-from ...table.live_hand import Eyes, LiveHand
+from ...table.live_hand import LiveHand
 from ...table.names import Parts, Player, as_text, team_name
 from ..seat.zones import own_name, place_name
 from ..styled import Row, capitalised, faint, spaced, styled
@@ -18,8 +19,13 @@ from .pots import SIDE_POT
 from .verdicts import Labels, labels_in, with_labels, without_jargon
 
 
-def why(hand: LiveHand, eyes: Eyes, active: Sequence[int]) -> list[Row]:
-    """What the rules said, scored and paid out after the last move, or any other that won something."""
+@lru_cache(maxsize=1)
+def why(hand: LiveHand) -> list[Row]:
+    """What the rules said, scored and paid out after the last move, or any other that won something.
+
+    The hand must be over. All of this is public, so every seat is told the same.
+    """
+    eyes, active = (), hand.active
     game, loud = hand.game, [event for event, quiet in as_told(hand, eyes) if not quiet]
     *earlier, last = _between_moves(loud)
     paying = [stretch for stretch in earlier if any(map(_is_winning, stretch))]
