@@ -1,9 +1,6 @@
 extends: black_rat
 name: Black Rat, ante before every round
 values: {may_fold_at_the_draw: false}
-moves:
-  hit: {about: Take a card}
-  stand: {about: Take no card in this round}
 phases:
   draw: |
     repeat:
@@ -17,6 +14,10 @@ words:
     Before every round, {collect_small_antes} {ask_who_draws} Then {deal_to_hitters}
     Repeat until nobody hits.
   steps.collect_small_antes: Everyone still in pays {small_ante_due} into the table pot, or folds.
+
+moves:
+  hit: {about: Take a card}
+  stand: {about: Take no card in this round}
 
 examples:
   a round in which nobody draws still costs an ante:

@@ -36,7 +36,9 @@ def test_a_simulation_report_is_made_again_by_its_own_command(rules, tmp_path):
     first, second = tmp_path / "first.html", tmp_path / "second.html"
     flags = "--hands 200 --hands-per-table 10 --players 3 --set ante=2 --chips 9,20,30 --bots honest,random"
     quick = ("--engine", "python", "--workers", 1)
-    assert rules("simulate", "kuhn_poker", *flags.split(), *quick, "--report", first).exit_code == 0
+    assert (
+        rules("simulate", "kuhn_poker", *flags.split(), "--seed=1", *quick, "--report", first).exit_code == 0
+    )
     page = Page(first)
     page.assert_stands_alone()
     assert page.source.index("In short") < page.source.index("<svg") < page.source.index("<table")

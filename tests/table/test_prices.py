@@ -107,6 +107,6 @@ def test_prices_do_not_depend_on_what_the_mover_cannot_see(name):
 
 def test_the_menu_shows_a_price_once(rules):
     shown = rules("play", "black_rat", "--seed", 1, input="quit\n").stdout
-    assert "Costs 1. Ask for a card" in shown
+    assert "Costs 1. Take a card" in shown
     shown = rules("play", "no_limit_holdem", "--players", 2, "--seat", 2, "--seed", 1, input="quit\n").stdout
     assert (shown.count("osts 1"), "Costs the amount less 1" in shown) == (1, True)

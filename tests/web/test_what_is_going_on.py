@@ -198,7 +198,7 @@ def test_a_score_that_is_a_difference_shows_it():
     night.play_out(lambda moves: next((m for m in moves if m.startswith(("knock", "draw"))), moves[-1]))
     *_, first, second, score = why(night.host)
     low, high = sorted(int(row.split(": ")[1].split()[0]) for row in (first, second))
-    assert f"({high} \N{MINUS SIGN} {low}" in score
+    assert f"({high} - {low}" in score
 
 
 def test_only_a_card_that_lies_secret_among_open_ones_is_marked():
