@@ -4,12 +4,14 @@ A line is a deal or a move, together with every card drawn before the hand next 
 lines from the top is a whole record, and neither the bots nor the generator are needed to play it again.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from ..errors import Error, RulesError
 from ..frozen import Frozen
+from ..language.model.declarations import Pot
 from ..language.model.goals import Goal, Payoff
 from ..program.bots.kinds import PERSON, Occupant
 from ..strings import as_name
@@ -21,7 +23,7 @@ from ..table.reader import Reader
 from ..table.succession import take_over
 from . import outcome
 from .format import Line, Setup, at_line, game_in, moved_in, seats_in
-from .ledger import Ledger
+from .ledger import Entry, Ledger
 from .seated import Seated
 
 
@@ -90,8 +92,9 @@ class History:
 
     @property
     def settled(self) -> LiveTable:
-        """The table without any hand that is unfinished."""
-        return self._at_deal.table if self.unfinished else self.table
+        """The table without any hand that is unfinished, or that the rules failed in."""
+        has_failed = self.failure and self.ledger.hands == self._ledger_before.hands
+        return self._at_deal.table if self.unfinished or has_failed else self.table
 
     @property
     def played(self) -> int:
@@ -99,8 +102,8 @@ class History:
 
     @property
     def totals(self) -> list[Payoff]:
-        """By seat, the payoffs of its player's hands in this game."""
-        return [self.ledger.of(name).won for name in self.seated.accounts]
+        """By seat, the payoffs of this game."""
+        return list(self.ledger.totals) or [0] * self.game.players
 
     @property
     def earned(self) -> Sequence[Payoff]:
@@ -114,7 +117,7 @@ class History:
     @property
     def game_winners(self) -> tuple[int, ...]:
         """Once the game is over, the seats that the rules say have won it, or else the best."""
-        if not self.table.over or self.failure or not self.ledger.last_seated:
+        if not self.table.over or self.failure or not self.ledger.totals:
             return ()
         goal, teams, earned = self.game.goal, self.game.rules.teams, self.earned
         figures = {team: goal.sign * goal.of_team(earned, team) for team in teams}
@@ -190,7 +193,11 @@ class History:
         seated, table = Seated(*seats_in(line, game)), self.setup.new_table(game)
         origins, chips = moved_in(line, players, game) if "from" in line else (None, None)
         take_over(table, self.table, origins, resets=bool(line.get("resets")), chips=chips)
+        self._go_on_at(table, seated, origins)
+
+    def _go_on_at(self, table: LiveTable, seated: Seated, origins: Sequence[int | None] | None) -> None:
         self.table, self.seated = table, seated
+        self.ledger = self.ledger.reseated(origins) if origins else self.ledger
 
     def _deal(self, fixed: FixedCards | None) -> None:
         table, last = self.table, self.table.hand
@@ -234,10 +241,22 @@ class History:
             self.ledger = self._ledger_before
 
     def _with(self, hand: LiveHand, payoffs: Sequence[Payoff]) -> Ledger:
-        reader, layout = hand.reader, hand.game.layout
-        totals = zip(reader.by_seat(layout.bought), self.before.by_seat(layout.bought), strict=True)
-        bought = [now - before for now, before in totals]
-        return self._ledger_before.after_hand(self._dealt_to, payoffs, reader.by_seat(layout.chips), bought)
+        now, before, layout = hand.reader, self.before, hand.game.layout
+        dealt_in, chips = before.seats(before.get(layout.dealt_in)), now.by_seat(layout.chips)
+        bought, had_bought = now.by_seat(layout.bought), before.by_seat(layout.bought)
+        saved, had_saved = _in_own_pots(now), _in_own_pots(before)
+        entries = [
+            Entry(
+                name,
+                at in dealt_in,
+                payoffs[at],
+                chips[at],
+                bought[at] - had_bought[at],
+                saved[at] - had_saved[at],
+            )
+            for at, name in enumerate(self._dealt_to)
+        ]
+        return self._ledger_before.after_hand(entries)
 
     def _note(self, line: Line) -> None:
         self.lines.append(line)
@@ -247,8 +266,15 @@ class History:
             self.held[line["seat"]] = moves[1:]
         if self.hands and ("hand" in line or "move" in line):
             self.seated_for[(hand := self.hands[-1]).number] = self.seated
-            if hand.over:
+            if hand.over and not line.get("failed"):
                 self.ledger = self._with(hand, hand.payoffs)
+
+
+def _in_own_pots(table: Reader) -> Counter[int | None]:
+    saved = Counter[int | None]()
+    for location, pot, owner in table.locations(Pot):
+        saved[location.seat] += table.held(pot, owner)
+    return saved
 
 
 def through_hand(lines: Iterable[Line], number: int) -> list[Line]:

@@ -1,6 +1,12 @@
-"""What each player has won and lost, by name: wherever they sat, and over all the games of a sitting."""
+"""What each player has won and lost, by name: wherever they sat, and over all the games of a sitting.
+
+Chips that are still in a pot when a game ends go back to those who put them in. What a hand adds to the
+table's pots is put down equally to those who were dealt in, and what it takes out comes off everyone's part
+in proportion.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
+from math import floor
 
 from msgspec import field
 from msgspec.structs import replace
@@ -9,58 +15,92 @@ from ..frozen import Frozen
 from ..language.model.goals import Payoff
 
 
+class Entry(Frozen):
+    """What one hand came to for one seat."""
+
+    name: str
+    is_dealt_in: bool
+    payoff: Payoff
+    chips: int
+    bought: int
+    saved: int
+    """What it added to the player's own pots, or took out of them."""
+
+
 class Account(Frozen):
+    seat: int | None = None
     chips: int | None = None
-    """What the player had after their last hand of this game, if they have sat at one."""
+    """Where the player sat and what they had after their last hand of this game, if they have had one."""
     bought: int = 0
     won: Payoff = 0
     """The payoffs of their hands in this game."""
+    saved: int = 0
+    pooled: float = 0
+    """What they have put in their own pots, and their part of the table's."""
     earlier: Payoff = 0
     """The payoffs of their hands in the games before it."""
     games_won: int = 0
-    share: int = 0
-    """Their part of the chips that nobody won in those games."""
+    refunded: int = 0
+    """What went back to them from the pots as those games ended."""
 
 
 class Ledger(Frozen):
     accounts: Mapping[str, Account] = field(default_factory=dict)
-    last_seated: tuple[str, ...] = ()
-    """Who sat at the last hand of this game."""
+    totals: tuple[Payoff, ...] = ()
+    """By seat, the payoffs of this game, which pass on with a place as a score does. Empty at its start."""
     hands: int = 0
     earlier_games: int = 0
 
     def of(self, name: str) -> Account:
         return self.accounts.get(name, Account())
 
-    def after_hand(
-        self, names: Sequence[str], payoffs: Sequence[Payoff], chips: Sequence[int], bought: Sequence[int]
-    ) -> "Ledger":
-        accounts = dict(self.accounts)
-        for name, payoff, stack, more in zip(names, payoffs, chips, bought, strict=True):
-            had = accounts.get(name, Account())
-            accounts[name] = replace(had, chips=stack, bought=had.bought + more, won=had.won + payoff)
-        return replace(self, accounts=accounts, last_seated=tuple(names), hands=self.hands + 1)
+    @property
+    def _pool(self) -> int:
+        return -int(sum(each.won + each.saved for each in self.accounts.values()))
 
-    def after_game(self, winners: Collection[str], shares_pots: bool) -> "Ledger":
-        """With `shares_pots`, chips that nobody won go equally to those who sat at the last hand.
+    def after_hand(self, entries: Sequence[Entry]) -> "Ledger":
+        added, pool = -int(sum(each.payoff + each.saved for each in entries)), self._pool
+        left = max(0, (pool + added) / pool) if added < 0 < pool else 1
+        part = max(0, added) / max(1, sum(each.is_dealt_in for each in entries))
+        accounts = {name: replace(each, pooled=each.pooled * left) for name, each in self.accounts.items()}
+        for seat, each in enumerate(entries):
+            had = accounts.get(each.name, Account())
+            accounts[each.name] = replace(
+                had,
+                seat=seat,
+                chips=each.chips,
+                bought=had.bought + each.bought,
+                won=had.won + each.payoff,
+                saved=had.saved + each.saved,
+                pooled=had.pooled + part * each.is_dealt_in,
+            )
+        totals = zip(self.totals or [0] * len(entries), entries, strict=True)
+        return Ledger(
+            accounts, tuple(total + each.payoff for total, each in totals), self.hands + 1, self.earlier_games
+        )
 
-        The odd chips go to those who lost most.
-        """
-        unwon = -int(sum(each.won for each in self.accounts.values())) * shares_pots
-        sharers = sorted(self.last_seated, key=lambda name: self.accounts[name].won)
-        share, odd = divmod(unwon, len(sharers) or 1)
-        shares = {name: share + (place < odd) for place, name in enumerate(sharers)}
+    def after_game(self, winners: Collection[str], refunds_pool: bool) -> "Ledger":
+        refunds = self._refunds() if refunds_pool else {}
         accounts = {
             name: Account(
                 earlier=each.earlier + each.won,
                 games_won=each.games_won + (name in winners),
-                share=each.share + shares.get(name, 0),
+                refunded=each.refunded + each.saved + refunds.get(name, 0),
             )
             for name, each in self.accounts.items()
         }
-        return Ledger(accounts, (), self.hands, self.earlier_games + bool(sharers))
+        return Ledger(accounts, (), self.hands, self.earlier_games + bool(self.totals))
+
+    def _refunds(self) -> dict[str, int]:
+        """The odd chips go to those whose parts were rounded down most."""
+        whole = {name: floor(each.pooled) for name, each in self.accounts.items()}
+        nearest = sorted(whole, key=lambda name: whole[name] - self.accounts[name].pooled)
+        odd = nearest[: max(0, self._pool - sum(whole.values()))]
+        return {name: chips + (name in odd) for name, chips in whole.items()}
+
+    def reseated(self, origins: Sequence[int | None]) -> "Ledger":
+        totals = (0 if seat is None else self.totals[seat] for seat in origins)
+        return replace(self, totals=tuple(totals)) if self.totals else self
 
     def renamed(self, names: Mapping[str, str]) -> "Ledger":
-        accounts = {names.get(name, name): each for name, each in self.accounts.items()}
-        seated = tuple(names.get(name, name) for name in self.last_seated)
-        return replace(self, accounts=accounts, last_seated=seated)
+        return replace(self, accounts={names.get(name, name): each for name, each in self.accounts.items()})

@@ -6,7 +6,6 @@ are `asked`. Each step becomes a line of the record, and undo plays the earlier 
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import takewhile
 from math import comb
 
 from .. import limits
@@ -21,8 +20,8 @@ from ..table.succession import take_over
 from . import outcome
 from .format import Line, Setup, rules_line, seats_line
 from .history import History, start_of
-from .seated import Seated, origins
-from .undo import last_decision, need_nothing_learned
+from .seated import Seated, need_fair_scores, origins
+from .undo import answers, last_decision, need_nothing_learned
 from .writing import RecordFile
 
 
@@ -64,6 +63,13 @@ class Sitting(History):
         self.table.stop_when_forced(self.waits)
         if hand := self.unfinished:
             hand.fixed = {"": self._fixed.get(hand.number, ())[len(outcome.dealt(hand)) :]}
+        self.held = {seat: moves for seat, moves in self.held.items() if self._is_playable(seat, moves)}
+
+    def _is_playable(self, seat: int, moves: list[str]) -> bool:
+        """A held answer that has been damaged is asked for again."""
+        with suppress(Error):
+            return seat in self.hands[-1].choosing and bool(self._read(self._come_to(seat), moves))
+        return False
 
     def think_again(self) -> None:
         """Resumes afresh, for bots that have been taught since."""
@@ -100,8 +106,11 @@ class Sitting(History):
     def _forget(self) -> None:
         """Lets go of all hands but the last. They stay in the record, and in the ledger."""
         if self.hands[1:]:
-            dealt = max(index for index, line in enumerate(self.lines) if "hand" in line)
-            self._start, self.lines, self.hands = self._at_deal, self.lines[dealt:], self.hands[-1:]
+            self._start, self.lines, self.hands = (
+                self._at_deal,
+                self.lines[self._last_deal :],
+                self.hands[-1:],
+            )
             self.seated_for = {}
 
     @property
@@ -143,15 +152,26 @@ class Sitting(History):
         """The hand at a seat's question. Of several who are asked at once, all but the first get a copy."""
         if seat not in self.asked:
             raise IllegalMove(f"it is not {Player(seat)}'s decision")
+        return self._come_to(seat)
+
+    def _come_to(self, seat: int) -> LiveHand:
         hand = self.hands[-1] if self.hands[-1].actor == seat else self.hands[-1].copy()
         while hand.actor != seat:
             hand.play(hand.offers()[0].move(0))  # No answer bears on another's question, so any will do.
         return hand
 
     def answered(self, seat: int) -> int:
-        """How many answers a seat has given in the last hand."""
-        since_deal = takewhile(lambda line: "hand" not in line, reversed(self.lines))
-        return sum(line.get("seat", line.get("by")) == seat and "held" not in line for line in since_deal)
+        """How many answers a seat's holder has given in the last hand, without those of a bot standing in."""
+        return sum(
+            by == seat and is_own
+            for _, by, is_own in answers(self.lines[self._last_deal :], self._at_deal.seated.seats)
+        )
+
+    @property
+    def _last_deal(self) -> int:
+        return next(
+            (at for at in reversed(range(len(self.lines))) if "hand" in self.lines[at]), len(self.lines)
+        )
 
     def picks(self, seat: int) -> int:
         """How many cards a seat's answer names, where the rules ask for them one by one."""
@@ -184,14 +204,20 @@ class Sitting(History):
         word, *cards = text.split() or [""]
         if (picks := self.picks(seat)) > 1 and len(cards) != picks:
             raise IllegalMove(f"pick {picks} cards")
-        trial, moves = question.copy(), list[Move]()
-        for each in [f"{word} {card}" for card in cards] if picks > 1 else [text]:
-            for last in moves[-1:]:
-                trial.play(last)
-            moves.append(trial.read_move(each))
+        moves = self._read(question, [f"{word} {card}" for card in cards] if picks > 1 else [text])
         self._keep({"by": seat, "answer": list(map(str, moves))})
         self._decided = None
         return self._release(hand)
+
+    def _read(self, question: LiveHand, texts: list[str]) -> list[Move]:
+        if len(texts) > question.picks_left:
+            raise IllegalMove("that is more than was asked for")
+        trial, moves = question.copy(), list[Move]()
+        for text in texts:
+            for last in moves[-1:]:
+                trial.play(last)
+            moves.append(trial.read_move(text))
+        return moves
 
     def _release(self, hand: LiveHand) -> None:
         while hand.actor in self.held and not self._undecided(hand):
@@ -240,7 +266,7 @@ class Sitting(History):
         `seat` is who asks, if that is known. One who `is_alone` with bots may go back as far as they like.
         """
         (at, mover), lines = self.undoable(seat, is_alone), self.lines
-        if mover in self.held:
+        if self.own_screens and mover in self.held:
             self.lines = lines[:at] + lines[at + 1 :]
             del self.held[mover]
             self._amend(lines)
@@ -253,13 +279,14 @@ class Sitting(History):
 
     def undoable(self, seat: int | None, is_alone: bool) -> tuple[int, int]:
         """The line that an undo would take back, and its seat. If there is none, `IllegalMove` says why."""
-        if seat is not None and seat in self.held:
+        if self.own_screens and seat is not None and seat in self.held:
             return max(at for at, line in enumerate(self.lines) if line.get("by") == seat), seat
         if not is_alone:
-            if not self._decided or self._decided[0] != seat:
+            if not self._decided or seat not in (None, self._decided[0]):
                 raise IllegalMove("You can take back only your own move, before anyone else has moved")
             need_nothing_learned(self._decided[1], self.hands[-1], self._decided[0])
-        return last_decision(self.lines, self._start.seated.seats, self.people)
+        start = self._last_deal if self.own_screens else 0
+        return last_decision(self.lines, self._start.seated.seats, self.people, start)
 
     def skip(self) -> None:
         """The hand just played counts toward the chips, but is not to be shown."""
@@ -291,7 +318,7 @@ class Sitting(History):
         if seated.names != self.names:
             line |= {"from": origins(self.names, seated.names), "chips": list(table.chips)}
         line = line if game is self.game else rules_line(game) | line
-        self.table, self.seated = table, seated
+        self._go_on_at(table, seated, line.get("from"))
         return self._keep(line)
 
     def need_fit(self, game: CompiledGame, names: list[str]) -> None:
@@ -306,7 +333,9 @@ class Sitting(History):
         }
         stacks = left_with | dict(zip(self.names, old.chips, strict=True))
         chips = [stacks.get(name, full) for name, full in zip(names, table.chips, strict=True)]
-        take_over(table, old, origins(self.names, names), chips=chips)
+        sources = origins(self.names, names)
+        need_fair_scores(old, sources, self.names)
+        take_over(table, old, sources, chips=chips)
         return table
 
     def call_off(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..errors import IllegalMove
 from ..program.bots.kinds import PERSON, Occupant
-from ..table.events import CardMoved, HandEvent, Moved, Sealed, Shown, StateShown
+from ..table.events import CardMoved, Dealt, HandEvent, Moved, Sealed, Shown, StateShown
 from ..table.live_hand import LiveHand
 from ..table.names import Card
 from ..table.view import View
@@ -14,21 +14,27 @@ from .format import Line
 _BARRIERS = {"called_off", "new_game", "rules", "from"}
 
 
-def last_decision(lines: Sequence[Line], seats: Sequence[Occupant], people: Sequence[int]) -> tuple[int, int]:
-    """The place among the lines, and the seat, of the last decision that one of the `people` made themselves.
+def answers(lines: Sequence[Line], seats: Sequence[Occupant]) -> Iterator[tuple[int, int, bool]]:
+    """Of each answer, its place among the lines, its seat, and whether a person gave it.
 
     `seats` is who played when the lines begin.
     """
-    found, players = None, list(map(str, seats))
+    players = list(map(str, seats))
     for at, line in enumerate(lines):
-        players, seat = line.get("seats", players), line["by"] if "by" in line else line.get("seat", -1)
-        if _BARRIERS & line.keys():
-            found = None
-        elif seat in people and not (line.get("forced") or line.get("held")):
-            found = (at, seat) if players[seat] == str(PERSON) else None
-    if not found:
+        players, seat = line.get("seats", players), line.get("by", line.get("seat"))
+        if isinstance(seat, int) and not line.get("held"):
+            yield at, seat, players[seat] == str(PERSON)
+
+
+def last_decision(
+    lines: Sequence[Line], seats: Sequence[Occupant], people: Sequence[int], start: int
+) -> tuple[int, int]:
+    """The place and the seat of the people's last decision from `start` on, if they made it themselves."""
+    start = max([start, *(at for at, line in enumerate(lines) if _BARRIERS & line.keys())])
+    made = [each for each in answers(lines, seats) if each[1] in people and not lines[each[0]].get("forced")]
+    if not made or made[-1][0] < start or not made[-1][2]:
         raise IllegalMove("There is no move to take back")
-    return found
+    return made[-1][:2]
 
 
 def need_nothing_learned(before: LiveHand, now: LiveHand, mover: int) -> None:
@@ -52,6 +58,8 @@ def _has_learned(before: LiveHand, now: LiveHand, seat: int, mover: int) -> bool
     knew, knows = before.view(seat), now.view(seat)
     cards, events = _known_cards(knew), now.seen_by([seat], len(before.log.entries))
     if _known_cards(knows) - cards or knows.state.keys() - knew.state.keys():
+        return True
+    if any(isinstance(each, Dealt) and each.card for each in events):  # Chance would pick it again.
         return True
     return any(card not in cards for each in events for card in _named(each, seat != mover)) or any(
         isinstance(each, StateShown) and each.value and str(each.source) not in knew.state for each in events

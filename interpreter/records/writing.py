@@ -23,7 +23,9 @@ class RecordFile:
         """Whether a line that cannot be written is kept for the next try, and so raises nothing."""
         self.trouble: RecordError | None = None
         """Why the file is behind, while it is."""
-        self._data, self._seed = bytearray(), b""
+        self._data = bytearray()
+        self._headers: set[bytes] = set()
+        """The first lines that this record has had, by which an older copy of it is known."""
         self._written = 0
         """How much of the data the file begins with."""
         self._left: tuple[int, int, int] | None = None
@@ -32,7 +34,9 @@ class RecordFile:
     def write(self, setup: Setup, lines: Sequence[Line]) -> None:
         """Start the file afresh. What it held stays until the new record is whole."""
         self._data, self._written = bytearray().join(map(_encoded, [header(setup), *lines])), 0
-        self._seed = f'"seed": {setup.seed},'.encode()
+        self._headers.add(_encoded(header(setup)))
+        with suppress(OSError), Path(self.path).open("rb") as file:
+            self._headers |= set() if self._left else {file.readline()}
         self.catch_up()
 
     def amend(self, removed: Sequence[Line], added: Sequence[Line]) -> None:
@@ -72,7 +76,7 @@ class RecordFile:
         path, stamp = Path(self.path), _stamp(self.path)
         if self._left and stamp != self._left:
             self._written = _shared(held := path.read_bytes() if stamp else b"", self._data)
-            if self._seed not in held.partition(b"\n")[0] and self._written < len(held):
+            if self._written < len(held) and held[: held.find(b"\n") + 1] not in self._headers - {b""}:
                 raise Error(f"'{self.path}' has been replaced by another file; move that one away")
         if not self._written:
             write_whole(self.path, bytes(self._data))

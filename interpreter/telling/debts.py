@@ -11,9 +11,9 @@ def debts(history: History) -> list[Passage]:
     if history.game.goal is not Goal.CHIPS:
         return []
     accounts = history.closed_ledger.accounts
-    balances = {strong(name): int(each.earlier) + each.share for name, each in accounts.items()}
+    balances = {strong(name): int(each.earlier) + each.refunded for name, each in accounts.items()}
     balances[styled("the house")] = -sum(balances.values())
-    lines = _shared_out({name: each.share for name, each in accounts.items()})
+    lines = _refunded({name: each.refunded for name, each in accounts.items()})
     if not any(balances.values()):
         lines.append(styled("Nobody owes anything."))
     while any(balances.values()):
@@ -26,11 +26,16 @@ def debts(history: History) -> list[Passage]:
     return list(map(Paragraph, lines))
 
 
-def _shared_out(shares: dict[str, int]) -> list[Styled]:
-    if not (unwon := sum(shares.values())):
-        return []
-    who = f"everyone first takes back {counted(max(shares.values()), 'chip')}"
-    if len(set(shares.values())) > 1:
-        each = listing(f"{name} {share:,}" for name, share in shares.items() if share)
-        who = f"they are first shared among those who were at the table: {each}"
-    return [styled(f"Nobody won {counted(unwon, 'chip')}, so {who}.")]
+def _refunded(refunds: dict[str, int]) -> list[Styled]:
+    unwon, each = (
+        sum(refunds.values()),
+        listing(f"{name} {chips:,}" for name, chips in refunds.items() if chips),
+    )
+    if not unwon:
+        return [styled(f"First, chips that were taken over with a seat go back: {each}.")] * any(
+            refunds.values()
+        )
+    what = f"those who put them in first take them back: {each}"
+    if len(set(refunds.values())) == 1:
+        what = f"everyone first takes back {counted(max(refunds.values()), 'chip')}"
+    return [styled(f"Nobody won {counted(unwon, 'chip')}, so {what}.")]

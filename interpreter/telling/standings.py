@@ -131,7 +131,7 @@ def ranked(history: History) -> list[Standing]:
     ]
     for name, account in ledger.accounts.items() if teams else ():
         if name not in seated:
-            holds = account.chips if goal is Goal.CHIPS else None if goal.by_score else account.won
+            holds = account.chips if goal is Goal.CHIPS else None
             rows.append(standing((), [name], holds))
     return rows
 
@@ -148,4 +148,4 @@ def remarks(history: History) -> list[Styled]:
         verb = " share" if best[1:] else " win" if best[0][1:] else " wins"
         names = listed(styled(*team_name(team)) for team in best)
         lines.append(styled(names, verb, " the game", style=Style.GOOD))
-    return lines + [styled("The game is over")] * history.table.over
+    return lines + [styled("The game is over")] * history.settled.over

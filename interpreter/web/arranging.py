@@ -16,7 +16,7 @@ from ..telling.styled import strong, styled
 from .misfit import why_not
 from .next_rules import variant
 from .room import Room
-from .roster import Refused
+from .roster import Refused, is_bot
 
 
 @contextmanager
@@ -53,7 +53,11 @@ def _lay_table(room: Room, follows_file: bool) -> None:
 def name(room: Room, token: str | None, given: str) -> str:
     """Before the first deal a new guest is seated, at a bigger table if the game allows one."""
     roster, before = room.roster, room.roster.names.get(token or "")
-    token = roster.name(token, given, known_names(room))
+    known = known_names(room)
+    if token == roster.host and before not in (*known, *room.seating.next.names) and given in known:
+        roster.name(token, given, ())  # A table that was resumed without its tokens learns who its host is.
+        return token
+    token = roster.name(token, given, known)
     if before is None and not room.sitting.has_begun and has_room(room):
         find_seat(room, roster.names[token])
     elif before not in (None, roster.names[token]):
@@ -79,7 +83,7 @@ def has_room(room: Room) -> bool:
 
 
 def find_seat(room: Room, name: str) -> None:
-    """A bot's seat, or else a new one."""
+    """The seat that they had last, if a bot has it now; or else another bot's, or a new one."""
     seating = room.seating
     if name in seating.next.names:
         return
@@ -88,7 +92,8 @@ def find_seat(room: Room, name: str) -> None:
     if not seating.bots_seats:
         seating.add_seat(name)
     else:
-        seating.give(seating.bots_seats[0], name)
+        had = room.sitting.seated.seat_of(name), room.sitting.ledger.of(name).seat
+        seating.give(min(seating.bots_seats, key=lambda seat: seat not in had), name)
 
 
 def cover_for_absent(room: Room) -> None:
@@ -100,8 +105,8 @@ def cover_for_absent(room: Room) -> None:
 
 def hand_over(room: Room, seat: int, away: bool) -> None:
     sitting = room.sitting
-    if not 0 <= seat < len(sitting.names) or not room.roster.is_here(name := sitting.names[seat]):
-        raise Refused("nobody who is here has that seat")
+    if not 0 <= seat < len(sitting.names) or is_bot(name := sitting.names[seat]):
+        raise Refused("no person has that seat")
     if away == (sitting.seats[seat] == PERSON):
         room.seating.hand_over(name, away)
         room.announce(styled("A bot plays for ", strong(name)) if away else styled(strong(name), " is back"))

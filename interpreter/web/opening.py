@@ -24,12 +24,15 @@ def open_room(
     port: int,
     report: Callable[[Error | str], None],
 ) -> Room:
-    """Without a roster, the host is the first person who had a seat, and bots take the others'."""
+    """Without a roster, people keep their seats until they are let back in, and the host says who they are."""
     if not sitting.names:
         _give_names(sitting)
     if roster is None:
-        roster, people = Roster(), (name for name in sitting.names if not is_bot(name))
-        roster.names[roster.host] = next(people, "Host")
+        roster, people = (
+            Roster(),
+            {name for name in (*sitting.names, *sitting.ledger.accounts) if not is_bot(name)},
+        )
+        roster.names[roster.host] = people.pop() if len(people) == 1 else "Host"
     roster.port, roster.openings = port, roster.openings + 1
     room = Room(sitting, roster, rules, Bots(bots), report)
     if sitting.has_begun:
@@ -65,13 +68,13 @@ def _restore_choices(room: Room) -> None:
 
 
 def _seat_bots(room: Room) -> None:
-    """Each seat gets a bot that can play here, unless it is played by someone on the roster."""
+    """Each seat gets a bot that can play here, unless a person plays it."""
     sitting, game = room.sitting, room.sitting.game
 
     def fitting(seated: Seated) -> list[Occupant]:
         return [
             room.bots.stand_in(game, seat)
-            if each == PERSON and not room.roster.is_here(name)
+            if each == PERSON and is_bot(name)
             else room.bots.fitting(game, each)
             for seat, (each, name) in enumerate(zip(seated.seats, seated.names, strict=True))
         ]
@@ -82,9 +85,6 @@ def _seat_bots(room: Room) -> None:
     names = room.seating.next.names
     seats = [playing.get(name, each) for name, each in zip(names, room.seating.next.seats, strict=True)]
     room.seating.next = Seated(fitting(Seated(seats, names)), names)
-    for seat, name in enumerate(names):
-        if not (is_bot(name) or room.roster.is_here(name)):
-            room.seating.give_to_bot(seat)
     if not sitting.has_begun:
         sitting.set_up(replace(sitting.setup, seats=room.seating.next.seats, names=room.seating.next.names))
     room.look_again()

@@ -7,6 +7,7 @@ from copy import deepcopy
 
 from ..errors import Error, IllegalMove, RulesError
 from ..frozen import Frozen
+from ..language.model.goals import Goal
 from ..program.bots.kinds import Bot, LearnedBot, Learner
 from ..records.seated import Seated
 from ..records.sitting import Sitting
@@ -259,7 +260,7 @@ class Room:
             ]
             seating.next, self._unlearned = Seated(seats, seating.next.names), set()
         seating.next = seating.for_rules(game)
-        self.changes += seat_changes(sitting.seated, seating.next, game.goal.by_score)
+        self.changes += seat_changes(sitting.seated, seating.next, game.goal is not Goal.CHIPS)
         sitting.change(game, seating.next)
 
     def _show_hand(self) -> None:

@@ -146,7 +146,8 @@ def load(record: str) -> Roster | None:
         if not (data := path.read_bytes()):
             return None
         roster = convert(_migrated(json.loads(data)), Roster)
-        if roster.pace in PACES and roster.host in roster.names:
+        is_seated_once = len(dict(roster.next_seats)) == len(roster.next_seats)
+        if roster.pace in PACES and roster.host in roster.names and is_seated_once:
             return roster
     except FileNotFoundError:
         return None

@@ -6,6 +6,7 @@ a second player's cards or answers for another's bets. Only a bot can stand in a
 
 from itertools import count
 
+from ..language.model.goals import Goal
 from ..program.bots.kinds import PERSON, Occupant
 from ..records.seated import Seated
 from ..records.sitting import Sitting
@@ -40,11 +41,12 @@ class Seating:
         """Someone who has another seat changes places with whoever has this one."""
         old = self.next.seat_of(name)
         ousted = self.next.names[self._checked(seat)], self.next.seats[seat]
-        if old is None:
-            self._stand_up(ousted[0])
-            self._roster.watchers = [other for other in self._roster.watchers if other != name]
-        else:
+        if old is not None:
+            self._put(seat, name, self.next.seats[old])
             self._put(old, *ousted)
+            return
+        self._stand_up(ousted[0])
+        self._roster.watchers = [other for other in self._roster.watchers if other != name]
         self._put(seat, name, PERSON)
         self.hand_over(name, away=False)
 
@@ -75,8 +77,6 @@ class Seating:
 
     def hand_over(self, name: str, away: bool) -> None:
         """The seat, and what is won or lost in it, stay its holder's."""
-        if is_bot(name):
-            raise Refused("that seat is a bot's own")
         seat = self._sitting.seated.seat_of(name) or 0
         self._play_as(name, self._bots.stand_in(self._sitting.game, seat) if away else PERSON)
 
@@ -104,7 +104,12 @@ class Seating:
         self.next = Seated(seats, names)
 
     def _bot_name(self, seat: int) -> str:
-        return next(name for number in count(seat + 1) if (name := f"Bot {number}") not in self.next.names)
+        """A bot that comes back has the chips that it left with, so one that went broke does not."""
+        names = (f"Bot {number}" for number in count(seat + 1))
+        return next(n for n in names if n not in self.next.names and not self._is_broke(n))
+
+    def _is_broke(self, name: str) -> bool:
+        return self._sitting.game.goal is Goal.CHIPS and self._sitting.ledger.of(name).chips == 0
 
     def _checked(self, seat: int) -> int:
         if not 0 <= seat < len(self.next.names):

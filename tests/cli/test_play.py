@@ -374,3 +374,13 @@ def test_a_killed_game_resumes_after_its_last_move(terminal, rules):
     child.kill(9)
     child.wait()
     assert re.search(r"> P1 +189 chips  2♠ 3♠ \S+ \(", rules("play", "--resume=r.jsonl").stdout)
+
+
+def test_at_the_handover_a_move_can_be_taken_back_but_not_recalled_with_the_up_key(terminal):
+    child = terminal(*KUHN, "--seat=1,2")
+    for typed in ("", "check", "undo", "", "chec", ""):
+        child.expect(["press Enter: ", "P1> "])
+        child.sendline(typed)
+    child.expect_exact("P2> ")
+    child.sendline("\x1b[A")
+    child.expect_exact("type a move or its number")

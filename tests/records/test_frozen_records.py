@@ -91,11 +91,8 @@ def test_a_night_of_an_earlier_release_is_served_with_its_people_or_without(tmp_
     night.record, night.watched = shutil.copy(NIGHT, tmp_path), None
     night.restart()
     night.host = Page(night, night.room.roster.host)
-    assert [(seat["name"], seat["bot"]) for seat in night.host["room"]["seats"]] == [
-        ("Host", None),
-        ("Guest", "random"),
-    ]
-    assert night.host["room"]["nextSeats"][1]["name"] == "Bot 2"
+    assert [seat["name"] for seat in night.host["room"]["nextSeats"]] == ["Host", "Guest"]
+    night.host.must("away", seat=1, away=True)
     shutil.copy(NIGHT, tmp_path), shutil.copy(f"{NIGHT}.tokens", tmp_path)
     night.restart()
     assert Page(night, "the-guests-token").moves

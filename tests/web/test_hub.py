@@ -187,3 +187,10 @@ def test_what_waits_for_the_next_deal_and_the_end_of_the_night_outlast_a_restart
     night.start()
     assert night.sitting.names == ["Ann", "Host"]
     assert "Bet size is now 2; it was 1." in night.ann.story
+
+
+def test_another_games_record_with_the_same_seed_is_left_alone(night, rules):
+    rules("run", "kuhn_poker", "--seed=1", "--record", other := f"{night.record}2")
+    kept = Path(other).replace(night.record).read_bytes()
+    night.play_out()
+    assert Path(night.record).read_bytes() == kept

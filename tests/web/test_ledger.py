@@ -1,5 +1,7 @@
 """Money belongs to people, wherever they sit and whenever they come or go."""
 
+from pathlib import Path
+
 import pytest
 from serving import Night, Page, text_of
 
@@ -120,7 +122,7 @@ def test_the_name_of_one_who_has_gone_is_not_free(night):
     assert "already called Ben" in night.ann.ask("name", name="Ben")["refused"]
 
 
-def test_a_second_game_adds_up_and_an_unwon_pot_goes_to_those_who_were_there(night):
+def test_a_second_game_adds_up_and_an_unwon_pot_goes_back(night):
     night.host.must("option", name="hands", value="2")
     play(night, Ann="tip")
     assert night.sitting.game_winners == (0,)
@@ -136,8 +138,7 @@ def test_a_second_game_adds_up_and_an_unwon_pot_goes_to_those_who_were_there(nig
         ["Host", "50", "42", "+8", "0"],
     ]
     assert debts == [
-        "Nobody won 6 chips, so they are first shared among those who were at the table: "
-        "Host 2, Ann 2 and Ben 2.",
+        "Nobody won 6 chips, so those who put them in first take them back: Host 2, Ann 2 and Ben 2.",
         "Ben owes 4 chips to Ann",
         "Ben owes 2 chips to Host",
     ]
@@ -149,3 +150,83 @@ def test_fewer_seats_and_then_more_give_a_guest_theirs_back(write):
     night.host.must("players", count=2)
     night.host.must("players", count=4)
     assert night.sitting.names == ["Host", "Guest 1", "Guest 2", "Bot 4"]
+
+
+def test_a_pot_that_nobody_won_is_no_windfall_for_a_latecomer():
+    night = Night("black_rat", chips=[200, 200, 200, 0])
+    night.fill()
+    for hand in range(3):
+        if hand == 2:
+            night.join("Dan")
+            night.host.must("seat", seat=1, guest="Dan")
+        night.start()
+        night.play_out(lambda moves: "fold")
+    assert ending(night)[2] == [
+        "Nobody won 90 chips, so those who put them in first take them back: Host 30, Guest 1 20, "
+        "Guest 2 30 and Dan 10.",
+        "Nobody owes anything.",
+    ]
+
+
+def test_a_players_own_pot_stays_theirs_when_another_takes_the_seat(write):
+    text = GIFTS.replace("kitty: {", "kitty: {per: player, ").replace("p to kitty", "p to p.kitty")
+    night = Night(
+        str(write(text.replace("            keep\n", "            keep: pay all from p.kitty to p\n"))),
+        bots="mean",
+    )
+    night.join("Ben")
+    play(night, Ben="tip")
+    assert ending(night)[2][1:] == ["Nobody owes anything."]
+    night.join("Cat")
+    night.host.must("seat", seat=1, guest="Cat")
+    play(night)
+    assert ending(night)[2][1:] == ["Nobody owes anything."]
+
+
+def test_the_wins_of_a_game_pass_on_with_a_seat(write):
+    text = "use: [standard_deck]\nplayers: 2\nends_when: hand_number > 5\nphases:\n  play: |\n"
+    night = Night(
+        str(write(text + "    ask dealer:\n      keep: win dealer\n      give: win left_of(dealer)"))
+    )
+    night.join("Ann")
+    for hand in range(5):
+        if hand == 4:
+            night.join("Cat")
+            night.host.must("seat", seat=1, guest="Cat")
+        play(night)
+    assert night.host["result"]["gameWinners"] == [1]
+
+
+def test_one_who_comes_back_gets_their_own_place_and_one_who_is_moved_keeps_their_bot():
+    night = Night("euchre")
+    ann = night.join("Ann")
+    night.host.must("seat", seat=2, guest="Ann")
+    night.start()
+    ann.must("leave")
+    night.host.must("seat", guest="Ann")
+    assert ann["room"]["nextSeats"][2] == ann["room"]["seats"][2]
+    ann.must("away", seat=2, away=True)
+    night.host.must("seat", seat=3, guest="Ann")
+    assert ann["room"]["seats"][2]["bot"] == ann["room"]["nextSeats"][3]["bot"] == "random"
+
+
+def test_no_score_is_dropped_or_started_in_the_lead_by_a_change_of_seats(write):
+    text = "use: [standard_deck]\nplayers: {min: 2, max: 4, default: 3}\ngoal: low_score\n"
+    night = Night(str(write(text + "phases: {play: 'for p in players: p.score += 5'}")))
+    night.start()
+    assert "score would be lost" in night.host.ask("players", count=2)["refused"]
+    assert "start in the lead" in night.host.ask("players", count=4)["refused"]
+
+
+def test_without_its_tokens_a_table_takes_its_host_for_nobody(night):
+    night.host.must("name", name="Hal")
+    night.host.must("seat", seat=0, guest="Ann")
+    night.start()
+    Path(f"{night.record}.tokens").unlink()
+    night.restart()
+    host = Page(night, night.room.roster.host)
+    assert host["you"]["seat"] is None
+    host.must("name", name="Hal")
+    night.ann.must("claim", name="Ann")
+    host.must("admit", guest="Ann", admitted=True)
+    assert (host["you"]["seat"], night.ann["you"]["seat"], night.ann["you"]["remark"]) == (1, 0, "")

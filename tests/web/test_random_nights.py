@@ -238,8 +238,8 @@ def test_the_ledger_adds_up_the_record_replays_and_nothing_leaks(seed, write, tm
     for debtor, chips, creditor in re.findall(r"(.+) owes (\d+) chips? to (.+)", told):
         owed.update({debtor: -int(chips), creditor: int(chips)})
     accounts = night.sitting.closed_ledger.accounts
-    assert all(owed[name] == won[name] + account.share for name, account in accounts.items())
-    assert sum(account.share for account in accounts.values()) == -won.total()
+    assert all(owed[name] == won[name] + account.refunded for name, account in accounts.items())
+    assert sum(account.refunded for account in accounts.values()) == -won.total()
 
     record = read_record(night.record)
     (history := History(record.setup)).follow(record.lines, "")

@@ -204,3 +204,12 @@ def test_damaged_tokens_are_named(rules, tmp_path):
         (tmp_path / "night.jsonl.tokens").write_text(text)
         result = rules("serve", "--no-open", "--resume", tmp_path / "night.jsonl")
         assert (result.exit_code, "night.jsonl.tokens' is damaged" in result.output) == (1, True)
+
+
+def test_a_table_that_is_told_to_stop_closes_as_at_ctrl_c(tmp_path):
+    with served("kuhn_poker", folder=tmp_path) as server, connected(server.own) as host:
+        talk(host, "you", do="hello", token=None)
+        talk(host, do="deal", after=0)
+        server.terminate()
+        said, complaints = server.communicate(timeout=30)
+    assert (server.returncode, complaints, "Saved" in said) == (0, "", True)

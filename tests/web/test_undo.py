@@ -24,6 +24,7 @@ GAME = """
           deal 2 to p.hand
           deal 1 to p.down
           p.secret = first(p.hand).rank
+        deal 2 to pile
       play: |
         let p = left_of(dealer)
         ask p:
@@ -32,6 +33,7 @@ GAME = """
           hide: move all from p.hand to p.aside
           bury: deal 1 to p.down
           draw: deal 1 to p.hand
+          pick: deal 1 from pile to p.hand
           look: show p.down to p
           glance:
             show p.down to p
@@ -74,7 +76,7 @@ def test_only_what_showed_nothing_is_taken_back(write):
         if why := undo(night.host):
             assert "shown something that was hidden" in why
             refused.add(word)
-    assert refused == {"draw", "look", "glance", "play", "give", "name", "tell", "spy", "guess"}
+    assert refused == {"draw", "pick", "look", "glance", "play", "give", "name", "tell", "spy", "guess"}
 
 
 def test_a_bots_answer_is_something_learned_and_so_is_a_stand_ins(write):
@@ -143,3 +145,28 @@ def test_at_one_keyboard_a_bid_that_has_been_seen_stays(together, write, rules):
     """
     shown = rules("play", write(text), "--seat=1,2", input="bid 7\nbid 2\nundo\n").stdout
     assert "cannot be taken back" in shown
+
+
+def test_alone_with_bots_undo_is_offered_only_for_a_move_of_this_hand():
+    night = Night("kuhn_poker")
+    night.host.must("allow", undo=True)
+    night.start()
+    night.play_out()
+    night.start()
+    assert undo(night.host) == "There is no move to take back"
+
+
+def test_a_stand_ins_move_is_not_counted_as_its_holders(write):
+    night = seated(write(GAME))
+    night.host.must("away", seat=0, away=True)
+    night.let_bots_move()
+    assert (night.ann.moves != [], night.host["turn"]["answered"]) == (True, 0)
+
+
+@pytest.mark.parametrize("damaged", ['[""]', '["x"]'])
+def test_a_held_answer_that_is_damaged_is_asked_for_again(damaged, tmp_path):
+    night = seated("goofspiel", record := tmp_path / "night.jsonl", players=2)
+    night.ann.play(move := night.ann.moves[0])
+    record.write_text(record.read_text().replace(f'["{move}"]', damaged))
+    night.restart()
+    assert move in night.ann.moves

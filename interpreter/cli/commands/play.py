@@ -1,5 +1,6 @@
 """`rules play`: people against bots, or against each other at one keyboard."""
 
+import os
 import shlex
 from typing import Any
 
@@ -59,6 +60,10 @@ def command(
     screen.show([title(sitting.game, "the seed is a secret" if secret else f"seed {sitting.table.seed}")])
     if resume:
         console.print(f"Going on from {resume}, by the rules that it carries", soft_wrap=True)
+        if os.path.exists(f"{resume}.tokens"):
+            console.print(
+                "Any seats or rules that were to change at its browser table change only with 'rules serve'"
+            )
     try:
         teach_bots(sitting)
         screen.show(opponents(sitting))

@@ -9,6 +9,7 @@ from ...records.format import Line
 from ...records.history import History, through_hand
 from ...records.reading import Record, read_record
 from ...table.compiled import whole_number
+from ...telling.debts import debts
 from ...telling.interludes import interludes
 from ...telling.standings import standings, title
 from .. import arguments
@@ -61,7 +62,7 @@ def command(file: str, seat: int | None, number: int | None, example: bool, as_j
     if history.unfinished or not history.hands:
         screen.console.print("The record stops here; 'rules play --resume' goes on from it")
     if number is None:
-        screen.show(standings(history))
+        screen.show([*standings(history), *(debts(history) if history.names and history.played else ())])
     if as_json:
         arguments.echo_json(as_data(history, eyes))
 

@@ -3,8 +3,10 @@
 import gc
 import os
 import shlex
+import signal
 import sys
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -89,26 +91,38 @@ def command(
         room.next_rules.take_as_read()
     gc.freeze()  # With this and small collections, none takes long enough to delay a move.
     gc.set_threshold(_ALLOCATIONS)
+    server = table_server(room, hub, listener)
+    for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():  # They close it as Ctrl-C does.
+        signal.signal(signal.Signals[name], lambda *_: setattr(server, "should_exit", True))
     with suppress(KeyboardInterrupt):
-        table_server(room, hub, listener).run([listener.socket])
+        server.run([listener.socket])
     status = 0
-    try:
-        if sitting.has_begun:
-            Screen(new_console(), sitting.game).show([*standings(sitting), *debts(sitting)])
-            hub.saving.need_whole()
-            again = ["rules", "serve", *filter(None, [rules]), "--resume", record, *["--lan"] * lan]
-            click.echo(f"\nSaved. To go on: {one_line(shlex.join(again))}")
-        elif not resume and not hub.saving.trouble:
-            Path(record).unlink(missing_ok=True)
-            tokens_path(record).unlink(missing_ok=True)
-    except Error as error:
-        arguments.echo_error(error)
-        status = 1
+    if sitting.has_begun:
+        again = ["rules", "serve", *filter(None, [rules]), "--resume", record, *["--lan"] * lan]
+        status = _close(sitting, hub.saving.need_whole, shlex.join(again))
+    elif not resume and not hub.saving.trouble:
+        Path(record).unlink(missing_ok=True)
+        tokens_path(record).unlink(missing_ok=True)
     if not room.learning.stop() or is_busy():
         click.get_current_context().close()
         sys.stdout.flush()
         os._exit(status)  # Machine code cannot be interrupted, and an ordinary exit would wait for it.
     sys.exit(status)
+
+
+def _close(sitting: Sitting, save: Callable[[], None], again: str) -> int:
+    """Gives the exit status. Saving comes first, as the terminal may be gone."""
+    trouble = None
+    try:
+        save()
+    except Error as error:
+        trouble = error
+    Screen(new_console(), sitting.game).show([*standings(sitting), *debts(sitting)])
+    if trouble:
+        arguments.echo_error(trouble)
+        return 1
+    click.echo(f"\nSaved. To go on: {one_line(again)}")
+    return 0
 
 
 def _report(news: Error | str) -> None:

@@ -88,6 +88,8 @@ class Keyboard:
         if others := viewers != self.viewers and len(self.people) > 1:
             if len(self.viewers) == 1 and self.console.is_terminal:
                 self.console.file.write(_CLEAR)
+            if readline := sys.modules.get("readline"):  # Or the Up key would bring back a secret move.
+                readline.clear_history()
             self.viewers, handing = (), f"{Player(viewers[0])}, take the keyboard and press Enter: "
             while len(viewers) == 1 and self.typed and self._other(self._read(handing)):
                 pass

@@ -79,7 +79,7 @@ def _is_winning(event: HandEvent) -> bool:
 def _telling(game: CompiledGame, events: list[HandEvent], whole: list[HandEvent]) -> Iterator[HandEvent]:
     """Cards that are shown for a score stay above it. Those that are compared are named in the verdict."""
     kinds, labels = set(map(type, events)), labels_in(whole)
-    lists_hands = Scored in kinds or not kinds & {Won, Paid}
+    lists_hands = Scored in kinds or game.has_house or not kinds & {Won, Paid}
     for kind, group in groupby(_one_verdict_a_winner(events), type):
         run = list(group)
         if kind is Won:

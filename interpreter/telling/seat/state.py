@@ -9,7 +9,7 @@ from ...table.live_hand import LiveHand
 from ...table.names import Location, as_text
 from ...table.reader import Reader
 from ..styled import Styled, faint, styled
-from .zones import own_name
+from .zones import with_team
 
 
 class Fact(Frozen):
@@ -20,7 +20,7 @@ class Fact(Frozen):
     @property
     def text(self) -> Styled:
         """`trumps: hearts`, or `has knocked`."""
-        return styled(faint(own_name(self.location), ": " if self.value else ""), self.value)
+        return styled(faint(with_team(self.location), ": " if self.value else ""), self.value)
 
 
 def on_show(hand: LiveHand, seat: int) -> list[Fact]:

@@ -28,7 +28,13 @@ def place_name(location: Location) -> Styled:
     """`P1`, `the rat pot`, `P1's hand` or `P1's hand 2`."""
     if location.owner:
         return styled(location.owner, f"'s {own_name(location)}" if location.place else "")
-    return styled("" if location.number else "the ", own_name(location))
+    return styled("" if location.number else "the ", with_team(location))
+
+
+def with_team(location: Location) -> Styled:
+    """As `own_name`, with a team's players as players, so that their names can take their places."""
+    team = styled(" of ", *team_name(location.team)) if location.team else ()
+    return styled(own_name(replace(location, team=())), team)
 
 
 def as_known_to(player: Player, argument: Argument) -> Argument:

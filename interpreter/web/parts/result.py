@@ -8,6 +8,8 @@ from ...telling.styled import Row, spaced, styled
 from ..room import Room
 from .text import Json, passages
 
+_MOST_FIGURES, _LAST_TOLD = 2, 3
+
 
 def hand_result(room: Room, view: SeatView) -> Json | None:
     if not (result := view.result):
@@ -27,14 +29,14 @@ def hand_result(room: Room, view: SeatView) -> Json | None:
             {"seats": team, "total": round(float(goal.of_team(held, team)), 2)}
             for team in (game.rules.teams if goal is not Goal.CHIPS else ())
         ],
-        "why": passages(result.why or _how_all_stand(view)),
+        "why": passages(result.why or _how_all_stand(view)) or room.transcripts[view.seat].told[-_LAST_TOLD:],
         "awaited": room.awaited,
         "isLast": room.sitting.table.over,
     }
 
 
 def _how_all_stand(view: SeatView) -> list[Row]:
-    """Where the rules give no reason, the players' own figures are likely to be it."""
+    """Where the rules give no reason, a few figures of the players' own are likely to be it."""
     figures = {
         seat: [
             styled(f"{own_name(f.location)} ", f.value)
@@ -43,4 +45,5 @@ def _how_all_stand(view: SeatView) -> list[Row]:
         ]
         for seat in range(view.game.players)
     }
-    return [Row(styled(Player(seat), ": ", spaced(own))) for seat, own in figures.items() if own]
+    rows = [Row(styled(Player(seat), ": ", spaced(own))) for seat, own in figures.items() if own]
+    return rows if all(len(own) <= _MOST_FIGURES for own in figures.values()) else []

@@ -14,14 +14,16 @@ from .text import Json, passages, pieces
 def standings(history: History) -> Json:
     rows = [_cells(each, history) for each in ranked(history)]
     used = [any(row[head] for row in rows) for head in rows[0]] if rows else []
-    unfinished = [styled("The hand that is on the table does not count.")] * bool(history.unfinished)
+    unfinished = [styled("The hand that is on the table does not count.")] * (
+        history.settled is not history.table
+    )
     return {
         "title": plain(heading(history).text),
         "heads": list(compress(rows[0], used)) if rows else [],
         "rows": [list(map(pieces, compress(row.values(), used))) for row in rows],
         "remarks": passages(map(Paragraph, [*remarks(history), *unfinished])),
         "debts": passages(debts(history)),
-        "isOver": history.table.over,
+        "isOver": history.settled.over,
     }
 
 

@@ -52,10 +52,12 @@ function receive(/** @type {Partial<Parts>} */ update) {
   const isNewTurn = "turn" in update && update.turn?.id !== state.turn?.id;
   const cleared = { selection: [], amounts: {}, hint: null, hintLearning: null, notice: "" };
   if (update.you?.name && !update.you.isHost && state.you && !state.you.name) remember(update.you.name);
+  const isTurnedAway = state.you?.claims && update.you && !update.you.claims && !update.you.name;
   set({ ...update, ...(isNewTurn ? cleared : {}), isConnected: true });
+  if (isTurnedAway) notify(`${state.room.host} did not let you in under that name.`);
   if (inDoubt) {
-    const wasPlayed = state.room.dealt > inDoubt.dealt || (state.turn?.answered ?? 0) > inDoubt.answered;
-    notify(wasPlayed ? "You are back. Your move was played." : "You are back. Your move was not played.");
+    const fate = (state.turn?.answered ?? 0) > inDoubt.answered ? "was played" : "was not played";
+    notify(`You are back. ${state.room.dealt > inDoubt.dealt ? "That hand is over" : `Your move ${fate}`}.`);
     inDoubt = null;
   }
 }

@@ -61,7 +61,7 @@ function bar() {
       progress("The bots are learning the rules", bots.learning),
       bots.atRandom.length > 0 && h("p", {}, pieces(bots.atRandom)),
       isInPlay && state.you.remark && h("p.remark", {}, state.you.remark),
-      isInPlay && !state.result && state.changesRead !== room.dealt && changes(room),
+      isInPlay && state.changesRead !== room.dealt && changes(room),
       news && button("", openMenu, news),
     ),
   );
@@ -71,7 +71,7 @@ function handAndPhase(/** @type {Table} */ { hand, phase }) {
   return [`Hand ${hand}`, phase].filter(Boolean).join(" · ");
 }
 
-/** What this deal has changed stays up until it has been read, or the hand is over. */
+/** What this deal has changed stays up until it has been read. */
 function changes(/** @type {Room} */ { changes, dealt }) {
   const lines = changes.map((line) => h("p", {}, pieces(line)));
   const dismiss = button("plain", () => set({ changesRead: dealt }), "Got it");
@@ -82,9 +82,9 @@ function newsForHost(/** @type {HostPanel} */ { unsaved, misfit, isStuck, claims
   if (isStuck) return "A move could not be made: see what to do";
   if (misfit) return "The next hand cannot be dealt: see why";
   if (unsaved) return "The night is not being saved: see why";
-  if (Object.keys(state.refusals).length) return "A house rule was refused: see why";
   if (claims.length) return `Someone asks to come back as ${listOf(claims)}`;
   if (waiting.length) return `Give ${listOf(waiting)} a seat`;
+  if (Object.keys(state.refusals).length) return "A house rule was refused: see why";
   return saved && `The rule file ${saved.changes ? "has changed: see how" : "has a mistake: see where"}`;
 }
 
@@ -107,7 +107,7 @@ function dialogContent(open) {
 }
 
 function dialog(/** @type {string} */ notice) {
-  const close = () => set({ dialog: null });
+  const close = () => state.dialog && set({ dialog: null, ...(state.dialog.kind === "menu" && { refusals: {} }) });
   const [heading, content] = state.dialog ? dialogContent(state.dialog) : [];
   return h(
     "dialog",

@@ -81,6 +81,8 @@ export function arrivals(/** @type {HostPanel} */ { claims, waiting }) {
   const rows = [
     ...claims.map((guest) => [
       h("p", {}, `Someone asks to come back as ${guest}, with ${guest}’s seat and winnings.`),
+      state.room.seats.some((it) => it.name === guest && it.isPresent) &&
+        h("p.notice", {}, `${guest}’s own page is still open, so ask them first.`),
       button("primary", () => ask({ do: "admit", guest, admitted: true }), `Let ${guest} back in`),
       button("plain", () => ask({ do: "admit", guest, admitted: false }), `That is not ${guest}`),
     ]),
