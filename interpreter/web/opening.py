@@ -24,7 +24,7 @@ def open_room(
     port: int,
     report: Callable[[Error | str], None],
 ) -> Room:
-    """Without a roster, people keep their seats until they are let back in, and the host says who they are."""
+    """Without a roster, people keep their seats until they are let in, and the host gives their name."""
     if not sitting.names:
         _give_names(sitting)
     if roster is None:
