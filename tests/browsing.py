@@ -19,10 +19,7 @@ BROKEN_WORDS = """all => all.filter(element => {
     return lines.size > element.textContent.split(" ").length;
 }).map(element => element.textContent)"""
 
-IN_A_BROWSER = [
-    pytest.mark.ci,
-    pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on the PATH"),
-]
+NEEDS_CHROMIUM = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on the PATH")
 expect.set_options(timeout=PATIENCE)
 
 

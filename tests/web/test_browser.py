@@ -4,8 +4,8 @@ import re
 
 import pytest
 from browsing import (
-    IN_A_BROWSER,
     LAPTOP,
+    NEEDS_CHROMIUM,
     PHONE,
     button,
     join,
@@ -17,7 +17,7 @@ from browsing import (
 from learners import GIFTS
 from playwright.sync_api import expect
 
-pytestmark = IN_A_BROWSER
+pytestmark = [NEEDS_CHROMIUM, pytest.mark.ci]
 
 
 def test_two_people_play_reload_and_settle_up(serve, visit):

@@ -6,8 +6,8 @@ import re
 import pytest
 from browsing import (
     BROKEN_WORDS,
-    IN_A_BROWSER,
     LAPTOP,
+    NEEDS_CHROMIUM,
     PHONE,
     READY,
     button,
@@ -17,12 +17,11 @@ from browsing import (
     start,
     tap,
 )
-from marks import mostly_slow
 from playwright.sync_api import expect
 
 from cardrules.reading.bundle import bundled
 
-pytestmark = IN_A_BROWSER
+pytestmark = [NEEDS_CHROMIUM, pytest.mark.slow]
 
 CUT_SHORT = """all => all
     .filter(c => c.scrollHeight > c.clientHeight + 1 || c.scrollWidth > c.clientWidth + 1)
@@ -43,9 +42,10 @@ SURVEY = f"""() => {{
 }}"""
 """All that is checked before a tap, and where each control that is in sight can be tapped."""
 MOST_TAPS = 20
+IN_CI = ("black_rat", "blackjack", "cribbage", "euchre", "go_fish", "golf", "pearl_thief", "scarto")
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_it_is_played_by_keyboard_alone(serve, visit):
     host = visit(serve("cribbage", "--seed", 1).own, LAPTOP)
     host.get_by_label("Bots’ pace").select_option("instant")
@@ -63,7 +63,7 @@ def test_it_is_played_by_keyboard_alone(serve, visit):
     expect(host.locator(".card:focus")).to_have_count(1)
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_several_cards_are_picked_and_an_amount_is_typed(serve, visit, write):
     picking = write("""
         format: 1
@@ -104,7 +104,7 @@ def test_several_cards_are_picked_and_an_amount_is_typed(serve, visit, write):
     expect(host.get_by_role("log")).to_contain_text("the bid is 1230")
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_of_two_copies_only_the_one_that_lies_face_down_is_remembered(serve, visit, write, rules):
     aces = write("""
         format: 1
@@ -136,7 +136,7 @@ def test_of_two_copies_only_the_one_that_lies_face_down_is_remembered(serve, vis
     expect(waste.get_by_label("1 face down")).to_be_visible()
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_on_a_phone_no_card_is_cut_short_and_reading_one_never_buys_it(serve, visit):
     host = visit(serve("updraft", "--seed", 3, "--set", "race_length=1").own)
     host.get_by_label("Your name").fill("W" * 20)
@@ -161,7 +161,7 @@ def test_on_a_phone_no_card_is_cut_short_and_reading_one_never_buys_it(serve, vi
     assert not host.get_by_role("columnheader").evaluate_all(BROKEN_WORDS)
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_a_slow_double_tap_makes_one_move_and_the_winner_of_eight_is_in_sight(serve, visit):
     host = visit(serve("bruise_rat", "--seed", 2, "--players", 8).own)
     start(host)
@@ -182,7 +182,7 @@ def test_a_slow_double_tap_makes_one_move_and_the_winner_of_eight_is_in_sight(se
     expect(host.get_by_role("region", name="Bot 8")).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_going_all_in_is_confirmed_and_the_result_leaves_the_board_in_sight(serve, visit):
     table = "--players 9 --seed 3 --chips 500,30,60,100,40,40,15,40,40 --bots calling_station"
     host = visit(serve("no_limit_holdem", *table.split()).own)
@@ -194,7 +194,7 @@ def test_going_all_in_is_confirmed_and_the_result_leaves_the_board_in_sight(serv
     expect(host.get_by_role("group", name="board")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_a_move_that_only_some_cards_allow_is_not_lost_by_a_slip(serve, visit, write):
     knocking = write("""
         use: [standard_deck]
@@ -223,7 +223,7 @@ def test_a_move_that_only_some_cards_allow_is_not_lost_by_a_slip(serve, visit, w
     expect(host.locator(".verdict")).to_contain_text("You score least this hand")
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_an_answer_that_waits_for_the_others_is_shown_and_so_are_the_cards_received(serve, visit):
     server = serve("hearts", "--seed", 1)
     host, ann = visit(server.own), join(visit(server.link), "Ann")
@@ -236,7 +236,7 @@ def test_an_answer_that_waits_for_the_others_is_shown_and_so_are_the_cards_recei
         expect(host.locator(".badge").filter(has_text=mark)).to_have_count(3)
 
 
-@pytest.mark.slow
+@pytest.mark.ci
 def test_cards_keep_their_size_while_one_glides(serve, visit):
     host = visit(serve("euchre", "--seed", 7).own, LAPTOP)
     start(host)
@@ -249,7 +249,9 @@ def test_cards_keep_their_size_while_one_glides(serve, visit):
     assert float(host.locator("#page").evaluate("page => page.style.getPropertyValue('--scale')")) >= 0.9
 
 
-@pytest.mark.parametrize("name", mostly_slow(bundled("")))
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.ci] * (n in IN_CI)) for n in bundled("")]
+)
 def test_every_game_is_tapped_through_on_a_phone(serve, visit, name):
     host, chance = visit(serve(name, "--seed", 1).own), random.Random(1)
     host.emulate_media(reduced_motion="reduce")
