@@ -6,21 +6,18 @@ are `asked`. Each step becomes a line of the record, and undo plays the earlier 
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from math import comb
 
-from .. import limits
 from ..errors import Error, IllegalMove, RulesError
 from ..program.bots.kinds import Bot, LearnedBot, Learner, Occupant, Person, RecordedBot
 from ..table.compiled import CompiledGame
 from ..table.live_hand import LiveHand
-from ..table.live_table import LiveTable
 from ..table.moves import Move
 from ..table.names import Player
-from ..table.succession import take_over
-from . import outcome
+from . import held, outcome
 from .format import Line, Setup, rules_line, seats_line
 from .history import History, start_of
-from .seated import Seated, need_fair_scores, origins
+from .reseating import origins, successor
+from .seated import Seated
 from .undo import answers, last_decision, need_nothing_learned
 from .writing import RecordFile
 
@@ -63,13 +60,9 @@ class Sitting(History):
         self.table.stop_when_forced(self.waits)
         if hand := self.unfinished:
             hand.fixed = {"": self._fixed.get(hand.number, ())[len(outcome.dealt(hand)) :]}
-        self.held = {seat: moves for seat, moves in self.held.items() if self._is_playable(seat, moves)}
-
-    def _is_playable(self, seat: int, moves: list[str]) -> bool:
-        """A held answer that has been damaged is asked for again."""
-        with suppress(Error):
-            return seat in self.hands[-1].choosing and bool(self._read(self._come_to(seat), moves))
-        return False
+        self.held = {
+            seat: moves for seat, moves in self.held.items() if held.is_playable(self.hands[-1], seat, moves)
+        }
 
     def think_again(self) -> None:
         """Resumes afresh, for bots that have been taught since."""
@@ -152,13 +145,7 @@ class Sitting(History):
         """The hand at a seat's question. Of several who are asked at once, all but the first get a copy."""
         if seat not in self.asked:
             raise IllegalMove(f"it is not {Player(seat)}'s decision")
-        return self._come_to(seat)
-
-    def _come_to(self, seat: int) -> LiveHand:
-        hand = self.hands[-1] if self.hands[-1].actor == seat else self.hands[-1].copy()
-        while hand.actor != seat:
-            hand.play(hand.offers()[0].move(0))  # No answer bears on another's question, so any will do.
-        return hand
+        return held.question_of(self.hands[-1], seat)
 
     def answered(self, seat: int) -> int:
         """How many answers a seat's holder has given in the last hand, without those of a bot standing in."""
@@ -175,8 +162,7 @@ class Sitting(History):
 
     def picks(self, seat: int) -> int:
         """How many cards a seat's answer names, where the rules ask for them one by one."""
-        picks = (hand := self.question(seat)).picks_left if self.own_screens else 1
-        return picks if picks > 1 and comb(hand.offers()[0].size, picks) <= limits.COMBINATIONS else 1
+        return held.picks(self.question(seat)) if self.own_screens else 1
 
     def deal(self, cards: str | None = None) -> LiveHand:
         """A table that is over starts again with fresh chips, as it does in a simulation."""
@@ -201,23 +187,10 @@ class Sitting(History):
         question, hand = self.question(seat), self.hands[-1]
         if not (self.own_screens and hand.choosing):
             return self.play(seat, question.read_move(text))
-        word, *cards = text.split() or [""]
-        if (picks := self.picks(seat)) > 1 and len(cards) != picks:
-            raise IllegalMove(f"pick {picks} cards")
-        moves = self._read(question, [f"{word} {card}" for card in cards] if picks > 1 else [text])
+        moves = held.read_answer(question, text)
         self._keep({"by": seat, "answer": list(map(str, moves))})
         self._decided = None
         return self._release(hand)
-
-    def _read(self, question: LiveHand, texts: list[str]) -> list[Move]:
-        if len(texts) > question.picks_left:
-            raise IllegalMove("that is more than was asked for")
-        trial, moves = question.copy(), list[Move]()
-        for text in texts:
-            for last in moves[-1:]:
-                trial.play(last)
-            moves.append(trial.read_move(text))
-        return moves
 
     def _release(self, hand: LiveHand) -> None:
         while hand.actor in self.held and not self._undecided(hand):
@@ -314,29 +287,12 @@ class Sitting(History):
         """Between hands: other rules, other players or other places. The chips go with their owners."""
         if game is self.game and seated.names == self.names:
             return self.seat(seated.seats)
-        table, line = self._successor(game, seated.names), seats_line(seated.seats, seated.names)
+        table, line = successor(self, game, seated.names), seats_line(seated.seats, seated.names)
         if seated.names != self.names:
             line |= {"from": origins(self.names, seated.names), "chips": list(table.chips)}
         line = line if game is self.game else rules_line(game) | line
         self._go_on_at(table, seated, line.get("from"))
         return self._keep(line)
-
-    def need_fit(self, game: CompiledGame, names: list[str]) -> None:
-        """An `Error` says why a hand could not be dealt next with these rules and players."""
-        (self.setup.new_table(game) if self.settled.over else self._successor(game, names)).need_playable()
-
-    def _successor(self, game: CompiledGame, names: list[str]) -> LiveTable:
-        """Whoever comes back in the same game has the chips that they left with, and a newcomer the usual."""
-        table, old = self.setup.new_table(game), self.settled
-        left_with = {
-            name: each.chips for name, each in self.ledger.accounts.items() if each.chips is not None
-        }
-        stacks = left_with | dict(zip(self.names, old.chips, strict=True))
-        chips = [stacks.get(name, full) for name, full in zip(names, table.chips, strict=True)]
-        sources = origins(self.names, names)
-        need_fair_scores(old, sources, self.names)
-        take_over(table, old, sources, chips=chips)
-        return table
 
     def call_off(self) -> None:
         """The last hand counts for nothing, and the table goes back to what it was before that deal."""

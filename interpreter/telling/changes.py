@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..records.seated import Seated, origins
+from ..records.reseating import origins
+from ..records.seated import Seated
 from ..strings import capital, humanize
 from ..table.compiled import CompiledGame
 from .differences import Difference, between_games

@@ -5,6 +5,7 @@ from contextlib import suppress
 from ..errors import Error
 from ..frozen import Frozen
 from ..language.model.options import spell
+from ..records.reseating import need_fit
 from ..records.sitting import Sitting
 from ..table.compiled import CompiledGame
 from .next_rules import variant, without_secrets
@@ -18,7 +19,7 @@ class Misfit(Frozen):
 
 def why_not(sitting: Sitting, game: CompiledGame, names: list[str]) -> str | None:
     try:
-        sitting.need_fit(game, names)
+        need_fit(sitting, game, names)
     except Error as error:
         return without_secrets(error, game)
     return None
