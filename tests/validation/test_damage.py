@@ -108,6 +108,8 @@ def uses(name):
 def misspelt(word, text, chance):
     """`word` with a slip that makes a word found nowhere in `text`, and is no nearer to any other."""
     others = set(re.findall(r"\w+", text)) - {word}
+    for stem, first, last in re.findall(r"([A-Za-z]+)(\d+) to \1(\d+)", text):  # A range of cards.
+        others |= {f"{stem}{number}" for number in range(int(first), int(last) + 1)} - {word}
     slips = []
     for i, letter in enumerate(word):
         slips += [word[:i] + letter + word[i:], word[:i] + word[i + 1 :], word[:i] + "z" + word[i + 1 :]]
