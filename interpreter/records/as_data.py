@@ -29,10 +29,8 @@ def eyes_at(hand: LiveHand, eyes: Eyes) -> Eyes:
 
 
 def _hand_data(hand: LiveHand, counts: bool, eyes: Eyes) -> dict[str, object]:
-    events, decisions = (
-        hand.events_seen_by(eyes_at(hand, eyes)),
-        [str(decision.move) for decision in hand.log.decisions],
-    )
+    events = hand.events_seen_by(eyes_at(hand, eyes))
+    decisions = [str(decision.move) for decision in hand.log.decisions]
     return {
         "payoffs": hand.payoffs if counts else None,
         "winners": hand.winners if counts else None,

@@ -91,6 +91,12 @@ class History:
         return self._at_deal.table.reader
 
     @property
+    def dealt_in(self) -> Sequence[int]:
+        """The seats that the last hand was dealt to."""
+        before = self.before
+        return before.seats(before.get(before.program.layout.dealt_in))
+
+    @property
     def settled(self) -> LiveTable:
         """The table without any hand that is unfinished, or that the rules failed in."""
         has_failed = self.failure and self.ledger.hands == self._ledger_before.hands
@@ -242,7 +248,7 @@ class History:
 
     def _with(self, hand: LiveHand, payoffs: Sequence[Payoff]) -> Ledger:
         now, before, layout = hand.reader, self.before, hand.game.layout
-        dealt_in, chips = before.seats(before.get(layout.dealt_in)), now.by_seat(layout.chips)
+        dealt_in, chips = self.dealt_in, now.by_seat(layout.chips)
         bought, had_bought = now.by_seat(layout.bought), before.by_seat(layout.bought)
         saved, had_saved = _in_own_pots(now), _in_own_pots(before)
         entries = [

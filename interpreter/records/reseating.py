@@ -12,9 +12,8 @@ from .history import History
 
 def need_fit(history: History, game: CompiledGame, names: list[str]) -> None:
     """An `Error` says why a hand could not be dealt next with these rules and players."""
-    (
-        history.setup.new_table(game) if history.settled.over else successor(history, game, names)
-    ).need_playable()
+    table = history.setup.new_table(game) if history.settled.over else successor(history, game, names)
+    table.need_playable()
 
 
 def successor(history: History, game: CompiledGame, names: list[str]) -> LiveTable:

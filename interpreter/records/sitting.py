@@ -99,12 +99,8 @@ class Sitting(History):
     def _forget(self) -> None:
         """Lets go of all hands but the last. They stay in the record, and in the ledger."""
         if self.hands[1:]:
-            self._start, self.lines, self.hands = (
-                self._at_deal,
-                self.lines[self._last_deal :],
-                self.hands[-1:],
-            )
-            self.seated_for = {}
+            self._start, self.lines = self._at_deal, self.lines[self._last_deal :]
+            self.hands, self.seated_for = self.hands[-1:], {}
 
     @property
     def lesson(self) -> tuple[CompiledGame, tuple[int, ...]]:

@@ -33,10 +33,12 @@ class RecordFile:
 
     def write(self, setup: Setup, lines: Sequence[Line]) -> None:
         """Start the file afresh. What it held stays until the new record is whole."""
-        self._data, self._written = bytearray().join(map(_encoded, [header(setup), *lines])), 0
-        self._headers.add(_encoded(header(setup)))
-        with suppress(OSError), Path(self.path).open("rb") as file:
-            self._headers |= set() if self._left else {file.readline()}
+        first = _encoded(header(setup))
+        self._data, self._written = bytearray().join([first, *map(_encoded, lines)]), 0
+        self._headers.add(first)
+        if not self._left:
+            with suppress(OSError), Path(self.path).open("rb") as file:
+                self._headers.add(file.readline())
         self.catch_up()
 
     def amend(self, removed: Sequence[Line], added: Sequence[Line]) -> None:

@@ -27,14 +27,11 @@ def debts(history: History) -> list[Passage]:
 
 
 def _refunded(refunds: dict[str, int]) -> list[Styled]:
-    unwon, each = (
-        sum(refunds.values()),
-        listing(f"{name} {chips:,}" for name, chips in refunds.items() if chips),
-    )
-    if not unwon:
-        return [styled(f"First, chips that were taken over with a seat go back: {each}.")] * any(
-            refunds.values()
-        )
+    if not any(refunds.values()):
+        return []
+    each = listing(f"{name} {chips:,}" for name, chips in refunds.items() if chips)
+    if not (unwon := sum(refunds.values())):
+        return [styled(f"First, chips that were taken over with a seat go back: {each}.")]
     what = f"those who put them in first take them back: {each}"
     if len(set(refunds.values())) == 1:
         what = f"everyone first takes back {counted(max(refunds.values()), 'chip')}"

@@ -125,7 +125,8 @@ def ranked(history: History) -> list[Standing]:
 
     teams, earned = history.game.rules.teams if history.played else (), history.earned
     order = goal.best_first([goal.of_team(earned, team) for team in teams])
-    winners_first = sorted((teams[at] for at in order), key=lambda team: team[0] not in history.game_winners)
+    winners = history.game_winners
+    winners_first = sorted((teams[at] for at in order), key=lambda team: team[0] not in winners)
     rows = [
         standing(team, [seated[seat] for seat in team], goal.of_team(held, team)) for team in winners_first
     ]

@@ -59,22 +59,23 @@ Passage = Heading | Paragraph | Row
 
 def styled(*items: Item, style: Style = Style.PLAIN) -> Styled:
     pieces = [
-        piece for item in items for piece in (item if type(item) is tuple else _pieces(item)) if piece.text
+        piece
+        for item in items
+        for piece in (item if isinstance(item, tuple) else _pieces(item))
+        if piece.text
     ]
     return tuple([replace(piece, style=piece.style | style) for piece in pieces] if style else pieces)
 
 
-def _pieces(item: Item) -> Iterator[Piece]:
+def _pieces(item: Argument) -> Iterator[Piece]:
     match item:
-        case tuple():
-            yield from item
         case Card():
             yield Piece(str(item), about=item)
         case Player(seat):
             name = str(Player(seat))
             yield from (Piece(name, about=Player(seat)), Piece(str(item).removeprefix(name)))
         case Location(place, number=number):
-            yield from _pieces(styled(item.owner, "'s ") if item.owner else ())
+            yield from styled(item.owner, "'s ") if item.owner else ()
             yield Piece(f"{humanize(place)} {number}")
         case _:
             yield Piece(str(item))

@@ -1,5 +1,6 @@
 """Slow work in threads of its own, which hold up neither the table nor its closing."""
 
+import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -22,6 +23,11 @@ def in_background(work: Callable[[], _T]) -> Future[_T]:
 
     threading.Thread(target=run, name=_NAME, daemon=True).start()
     return future
+
+
+async def apart(work: Callable[[], _T]) -> _T:
+    """As `in_background`, for a caller that awaits the result."""
+    return await asyncio.wrap_future(in_background(work))
 
 
 def is_busy() -> bool:

@@ -4,8 +4,8 @@ from concurrent.futures import Future
 
 from ..errors import RulesError
 from ..records.sitting import Sitting
-from ..telling.seat.hints import hint
-from ..telling.styled import Paragraph, Passage, styled
+from ..telling.seat.hints import ONLY_MOVE, hint
+from ..telling.styled import Passage
 from .background import in_background
 from .learning import Learning
 from .roster import Refused
@@ -19,9 +19,9 @@ class Hints:
 
     def for_turn(self, seat: int, turn: str) -> list[Passage] | int | None:
         """The hint; or the percent that its bot has learned; or `None` while that bot thinks."""
-        hand, picks = self._sitting.question(seat), self._sitting.picks(seat)
+        hand = self._sitting.question(seat)
         if hand.is_forced:
-            return [Paragraph(styled("You have only one move."))]
+            return [ONLY_MOVE]
         asked_for, coming = self._asked.get(seat, ("", None))
         if coming and not coming.done():
             return None
@@ -32,6 +32,6 @@ class Hints:
                 raise Refused("the bot that gives hints could not work this one out") from None
         if not (adviser := self._learning.adviser()):
             return self._learning.percent
-        hand = hand.copy()
+        hand, picks = hand.copy(), self._sitting.picks(seat)
         self._asked[seat] = turn, in_background(lambda: hint(hand, adviser.bot, adviser.gain, picks))
         return None

@@ -10,14 +10,13 @@ import json
 import traceback
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from typing import TypeVar
 
 from msgspec import Struct, field
 
 from .. import limits
 from ..errors import Error
 from ..strings import capital
-from .background import in_background
+from .background import apart
 from .next_rules import without_secrets
 from .parts.state import PageState
 from .parts.text import Json
@@ -26,7 +25,6 @@ from .room import Room
 from .roster import PACES, NameTaken
 from .saving import Saving
 
-_T = TypeVar("_T")
 _WATCH_SECONDS = 0.5
 _PROGRESS_SECONDS = 0.25
 _RETRY_SECONDS = 2
@@ -68,7 +66,7 @@ class Hub:
             case _:
                 if is_slow(request):
                     with suppress(Exception):  # It will come again, where it can be answered.
-                        await _apart(lambda: prepare(self._room, self._known(client), request))
+                        await apart(lambda: prepare(self._room, self._known(client), request))
                 await self.change(lambda: self._carry_out(client, request), client)
 
     async def leave(self, client: Client) -> None:
@@ -97,7 +95,7 @@ class Hub:
             return
         pause = asyncio.create_task(asyncio.sleep(_RETRY_SECONDS if room.is_stuck else pace))
         with suppress(Exception):  # It will come again as the move is made, where it stops the hand.
-            move = await _apart(turn.think) if turn else None
+            move = await apart(turn.think) if turn else None
         await pause
         await self.change(lambda: room.let_bot_move(turn, move))
 
@@ -119,7 +117,7 @@ class Hub:
 
     async def read_rules(self) -> None:
         if (rules := self._room.next_rules).is_stale:
-            revision = await _apart(rules.read)
+            revision = await apart(rules.read)
             await self.change(lambda: setattr(rules, "revision", revision))
 
     def _known(self, client: Client) -> str | None:
@@ -181,7 +179,3 @@ class Hub:
         if (fault := traceback.format_exc()) != self._last_fault:
             self._last_fault = fault
             self._room.report(f"This is a fault in cardrules. The table goes on.\n{fault}")
-
-
-async def _apart(work: Callable[[], _T]) -> _T:
-    return await asyncio.wrap_future(in_background(work))

@@ -28,10 +28,8 @@ def open_room(
     if not sitting.names:
         _give_names(sitting)
     if roster is None:
-        roster, people = (
-            Roster(),
-            {name for name in (*sitting.names, *sitting.ledger.accounts) if not is_bot(name)},
-        )
+        roster = Roster()
+        people = {name for name in (*sitting.names, *sitting.ledger.accounts) if not is_bot(name)}
         roster.names[roster.host] = people.pop() if len(people) == 1 else "Host"
     roster.port, roster.openings = port, roster.openings + 1
     room = Room(sitting, roster, rules, Bots(bots), report)
@@ -61,10 +59,8 @@ def _restore_choices(room: Room) -> None:
     if not chosen or not between_games(game, chosen, wording=True):
         chosen = variant(game, len(seats), game.rules.settings)
     kinds = (PERSON if kind == str(PERSON) else RecordedBot(kind) for kind in seats)
-    room.next_rules.game, room.seating.next = (
-        chosen,
-        Seated(list(kinds), [name for name, _ in roster.next_seats]),
-    )
+    room.seating.next = Seated(list(kinds), [name for name, _ in roster.next_seats])
+    room.next_rules.game = chosen
 
 
 def _seat_bots(room: Room) -> None:

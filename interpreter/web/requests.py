@@ -1,8 +1,5 @@
 """What a page may ask for, and who may ask it. This is the whole of the protocol in that direction."""
 
-from contextlib import suppress
-
-from ..errors import Error
 from ..strings import capital
 from . import arranging
 from .parts.sheet import rules_sheet
@@ -18,16 +15,15 @@ def is_slow(request: object) -> bool:
 def prepare(room: Room, token: str | None, request: object) -> None:
     """Does a request's slow part ahead, so that it is cached. It changes nothing, and so needs no lock."""
     rules = room.next_rules
-    with suppress(Error):
-        match request:
-            case {"do": "rules"}:
-                rules_sheet(*room.sitting.lesson)
-            case {"do": "option", "name": str(name), "value": str(value)} if token == room.roster.host:
-                rules.with_option(name, value)
-            case {"do": "players", "count": int(count)} if token == room.roster.host:
-                rules.with_players(count)
-            case {"do": "name"} if token is None and not room.sitting.has_begun:
-                arranging.has_room(room)
+    match request:
+        case {"do": "rules"}:
+            rules_sheet(*room.sitting.lesson)
+        case {"do": "option", "name": str(name), "value": str(value)} if token == room.roster.host:
+            rules.with_option(name, value)
+        case {"do": "players", "count": int(count)} if token == room.roster.host:
+            rules.with_players(count)
+        case {"do": "name"} if token is None and not room.sitting.has_begun:
+            arranging.has_room(room)
 
 
 def carry_out(room: Room, token: str | None, request: object) -> Json:

@@ -133,9 +133,8 @@ class Room:
     @property
     def awaited(self) -> list[int]:
         """The people who have still to see how the hand ended, unless they sat it out or are leaving."""
-        names, reader = self.sitting.names, self.sitting.before
+        names, dealt_in = self.sitting.names, self.sitting.dealt_in
         people = [seat for seat in self.sitting.people if names[seat] in self.seating.next.names]
-        dealt_in = reader.seats(reader.get(reader.program.layout.dealt_in))
         return [s for s in [s for s in people if s in dealt_in] or people if names[s] not in self._ready]
 
     def turn(self, seat: int) -> str:

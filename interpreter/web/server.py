@@ -24,7 +24,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .. import limits
 from .addresses import Listener
-from .background import in_background
+from .background import apart
 from .hub import Client, Hub
 from .parts.sheet import printed_sheet
 from .room import Room
@@ -80,7 +80,7 @@ def _application(room: Room, hub: Hub, listener: Listener) -> Starlette:
         if not is_key(request.path_params["key"]):
             return await page(request)
         lesson = room.sitting.lesson
-        return HTMLResponse(await asyncio.wrap_future(in_background(lambda: printed_sheet(*lesson))))
+        return HTMLResponse(await apart(lambda: printed_sheet(*lesson)))
 
     async def connect(socket: WebSocket) -> None:
         key, address = socket.path_params["key"], socket.client.host if socket.client else ""

@@ -14,12 +14,12 @@ from ...table.moves import Move, Offer
 from ...table.names import Player
 from ...telling.narration.hand import Narration
 from ...telling.rules import glossary
-from ...telling.seat.hints import advice, hint
+from ...telling.seat.hints import ONLY_MOVE, advice, hint
 from ...telling.seat.menu import menu
 from ...telling.seat.table import table_for
 from ...telling.seat.view import seat_view
 from ...telling.sheet import sheet
-from ...telling.styled import Paragraph, Passage, styled
+from ...telling.styled import Passage
 from .answers import COMMANDS, read_command, read_moves
 from .learning import adviser_for, learned
 from .screen import Screen
@@ -136,7 +136,7 @@ class Keyboard:
     def _advice(self, name: str) -> list[Passage]:
         hand = self.sitting.hands[-1]
         if hand.is_forced:
-            return [Paragraph(styled("You have only one move."))]
+            return [ONLY_MOVE]
         if not name:
             return hint(hand, *self._adviser)
         if not isinstance(bot := hand.game.bot(name), Learner):

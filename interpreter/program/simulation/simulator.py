@@ -76,9 +76,8 @@ def _write(program: Program, searching: bool, staged: bool) -> Simulator:
             evenings.after_hand()
             with b.apart() as go_on:
                 b.set(playable, b.call("next_hand"))
-                if (
-                    cx.rules.won_by
-                ):  # It counts only if the rules end the game, which the last hand may do too.
+                if cx.rules.won_by:
+                    # It counts only if the rules end the game, which the last hand may do too.
                     b.set(layout.won_by[0], op("select", playable, 0, layout.won_by[0]))
                     b.set(playable, op("and", playable, layout.serial[0] < hands_per_table))
             with b.apart() as stop:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ...table.compiled import CompiledGame
 from ...table.events import CardMoved, HandEvent
 from ...table.names import Location
-from ..seat.zones import Zones
+from ..seat.zones import zones_of
 
 _K = TypeVar("_K")
 _T = TypeVar("_T")
@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 
 class Backlog:
     def __init__(self, game: CompiledGame) -> None:
-        self.game, self.zones = game, Zones(game)
+        self.game, self.zones = game, zones_of(game)
         self.ahead: deque[HandEvent] = deque()
         self._untold: deque[list[HandEvent]] = deque()
         """The quiet events that follow each of those."""

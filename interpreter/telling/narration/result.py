@@ -9,7 +9,8 @@ from ...language.model.declarations import Pot
 from ...table.compiled import CompiledGame
 from ...table.events import HandEvent, Lost, Moved, Paid, Said, Scored, Shown, Won
 from ...table.live_hand import LiveHand
-from ...table.names import Parts, Player, as_text, team_name
+from ...table.names import Player, as_text, team_name
+from ...table.reader import joined
 from ..seat.zones import own_name, place_name
 from ..styled import Row, capitalised, faint, spaced, styled
 from .backlog import Backlog
@@ -25,8 +26,8 @@ def why(hand: LiveHand) -> list[Row]:
 
     The hand must be over. All of this is public, so every seat is told the same.
     """
-    eyes, active = (), hand.active
-    game, loud = hand.game, [event for event, quiet in as_told(hand, eyes) if not quiet]
+    game, active, eyes = hand.game, hand.active, ()
+    loud = [event for event, quiet in as_told(hand, eyes) if not quiet]
     *earlier, last = _between_moves(loud)
     paying = [stretch for stretch in earlier if any(map(_is_winning, stretch))]
     events = list(_telling(game, [each for stretch in (*paying, last) for each in stretch], loud))
@@ -111,7 +112,7 @@ def _one_verdict_a_winner(events: list[HandEvent]) -> Iterator[HandEvent]:
 def _tie(game: CompiledGame, winners: list[Player], labels: Labels) -> Iterator[Said]:
     teams = {game.rules.team_of(each.seat) for each in winners}
     if len(teams) > 1 and labels.keys() >= set(winners) and not (game.has_house or game.goal.by_score):
-        names: Parts = (*(part for each in winners[:-1] for part in (", ", each)), " and ", winners[-1])[1:]
+        names = joined((each,) for each in winners)
         alike = {labels[each] for each in winners}
         yield Said(
             (*names, " tie with ", *alike.pop()) if len(alike) == 1 else (*with_labels(names, labels), " tie")

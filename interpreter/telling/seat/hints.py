@@ -14,6 +14,7 @@ from ...table.moves import Move
 from ...table.policies import weighed
 from ..styled import Paragraph, Passage, Style, Styled, faint, joined, styled
 
+ONLY_MOVE = Paragraph(styled("You have only one move."))
 _EFFORT = 1000
 _MOST_MOVES = 15
 _BEST = styled("  (best)", style=Style.GOOD)

@@ -6,7 +6,7 @@ from ...table.names import STOCK, Location, Player
 from ..styled import Heading, Passage, Row, Styled, faint, plain, spaced, strong, styled
 from .grids import grid_lines, is_grid
 from .view import SeatView, ZoneView
-from .zones import Zones, own_name, side_by_side
+from .zones import Zones, own_name, side_by_side, zones_of
 
 _TOP_OF_PILE = 5
 _LONGEST_SPREAD = 13
@@ -54,7 +54,7 @@ def _label(view: SeatView, seat: int) -> Styled:
 
 def _places(view: SeatView) -> list[tuple[Location, Styled]]:
     """The zones and pots that hold anything, and the state on show: spot by spot, and the stock last."""
-    zones = Zones(view.game)
+    zones = zones_of(view.game)
     places = [
         (each.location, _zone(zones, each))
         for each in view.zones

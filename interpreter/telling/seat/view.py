@@ -27,7 +27,7 @@ from ...table.view import ONLOOKER, View
 from ..narration.result import why
 from ..styled import Row
 from .state import Fact, on_show
-from .zones import Zones
+from .zones import Zones, zones_of
 
 
 class ZoneView(Frozen):
@@ -129,7 +129,7 @@ def _groups(hand: LiveHand, zone: Zone, owner: int) -> list[list[str]]:
         keys = keys_of(hand.reader, zone, owner)
     except RulesError:
         return []
-    cards, usual = map(hand.reader.card, hand.reader.zone(zone, owner)), Zones(hand.game).sort_key
+    cards, usual = map(hand.reader.card, hand.reader.zone(zone, owner)), zones_of(hand.game).sort_key
     keyed = sorted(zip(keys, cards, strict=False), key=lambda pair: (pair[0], usual(pair[1])))
     return [[card for _, card in group] for _, group in groupby(keyed, lambda pair: pair[0][0])]
 

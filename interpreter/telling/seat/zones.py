@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -91,3 +92,9 @@ class Zones:
 
     def sort_key(self, card: object) -> list[int]:
         return self._order.get(str(card), [])
+
+
+@lru_cache(maxsize=1)
+def zones_of(game: CompiledGame) -> Zones:
+    """In the deck's usual order, which is worked out once."""
+    return Zones(game)

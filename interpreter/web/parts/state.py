@@ -11,7 +11,7 @@ from ...records.seated import Seated
 from ...strings import counted
 from ...table.compiled import CompiledGame
 from ...table.view import ONLOOKER
-from ...telling.seat.zones import Zones
+from ...telling.seat.zones import zones_of
 from ...telling.standings import played_by
 from ..room import Room
 from ..roster import is_bot
@@ -61,7 +61,7 @@ class PageState:
 @lru_cache(maxsize=1)
 def _game(game: CompiledGame) -> Json:
     deck = faces(game)
-    return {"name": game.name, "faces": deck, "hasTwoOrders": Zones(game).in_order(deck) != list(deck)}
+    return {"name": game.name, "faces": deck, "hasTwoOrders": zones_of(game).in_order(deck) != list(deck)}
 
 
 def _you(room: Room, token: str | None) -> Json:
@@ -90,16 +90,14 @@ def _remark(room: Room, name: str, seat: int | None) -> str:
         )
     if not is_seated:
         return "This is your last hand. What you have won or lost stays yours."
-    reader, layout = sitting.before, sitting.before.program.layout
-    if seat in reader.seats(reader.get(layout.dealt_in)):
+    if seat in sitting.dealt_in:
         return ""
     if any(
         isinstance(term, OwnFact) and term.name == "chips"
         for term in within(sitting.game.rules.dealt_in.body)
     ):
-        return (
-            f"With {counted(reader.by_seat(layout.chips)[seat], 'chip')}, you are not dealt in to this hand."
-        )
+        chips = sitting.before.by_seat(sitting.before.program.layout.chips)[seat]
+        return f"With {counted(chips, 'chip')}, you are not dealt in to this hand."
     return "By the rules, you sit this hand out."
 
 

@@ -13,7 +13,7 @@ from ...table.names import STOCK, Location, Player
 from ...telling.narration.result import won_so_far
 from ...telling.narration.verdicts import labels_in
 from ...telling.seat.view import SeatView
-from ...telling.seat.zones import Zones, own_name
+from ...telling.seat.zones import own_name, zones_of
 from ...telling.styled import plain, styled
 from .bets import Bets
 from .recent import Recent
@@ -26,7 +26,7 @@ _HOLDINGS = {"chip": "chips", "point": "score"}
 
 def table(view: SeatView, told: Sequence[Json], totals: Sequence[Payoff]) -> Json:
     """`totals` are each seat's payoffs so far, of which a game that is played for wins keeps a tally."""
-    zones, recent, bets = _zones(view.game), Recent(view), Bets(view)
+    zones, recent, bets = zones_of(view.game), Recent(view), Bets(view)
     players = _players(view, recent, bets, totals)
     middle: Json = {"zones": [], "pots": [], "facts": []}
 
@@ -65,11 +65,6 @@ def table(view: SeatView, told: Sequence[Json], totals: Sequence[Payoff]) -> Jso
 
 
 @lru_cache(maxsize=1)
-def _zones(game: CompiledGame) -> Zones:
-    return Zones(game)
-
-
-@lru_cache(maxsize=1)
 def _aim(game: CompiledGame) -> str:
     """The `about` of the game and of each variant. Those are literal, so changed options are told too."""
     abouts = [
@@ -96,7 +91,7 @@ def _players(view: SeatView, recent: Recent, bets: Bets, totals: Sequence[Payoff
             "pots": [],
             "facts": [],
             **{_HOLDINGS[unit]: figures[seat] for unit, figures in view.holdings.items()},
-            **({"wins": round(float(totals[seat]), 2)} if totals and view.game.goal is Goal.WINS else {}),
+            **({"wins": round(float(totals[seat]), 2)} if view.game.goal is Goal.WINS else {}),
             "partners": [other for other in rules.teams[rules.team_of(seat)] if other != seat],
             "did": pieces(moves.get(seat, ())),
             "shows": pieces(styled(*labels.get(Player(seat), ()))),

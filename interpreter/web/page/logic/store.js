@@ -143,3 +143,8 @@ export async function showHint() {
     await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
   }
 }
+
+/** Whether someone has a seat from the next deal. */
+export function sitsNext(/** @type {string | null} */ name) {
+  return state.room.nextSeats.some((seat) => seat.name === name);
+}

@@ -1,7 +1,7 @@
 // What you can do now: answer the question, go on from the result, or else see what you are waiting for.
 
 import { h } from "../logic/dom.js";
-import { act, ask, showHint, state } from "../logic/store.js";
+import { act, ask, showHint, sitsNext, state } from "../logic/store.js";
 import { mention } from "./card.js";
 import { action, progress } from "./forms.js";
 import { asking } from "./question.js";
@@ -40,7 +40,7 @@ function waiting(/** @type {Table} */ table) {
 
 function takeBackButton() {
   const { seat } = state.you;
-  const isLeaving = !state.room.nextSeats.some(({ name }) => name === state.you.name);
+  const isLeaving = !sitsNext(state.you.name);
   if (seat === null || !state.room.seats[seat].bot || (isLeaving && state.result)) return null;
   return action("primary", () => ask({ do: "away", seat, away: false }), "Take my seat back");
 }

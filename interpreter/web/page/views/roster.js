@@ -1,7 +1,7 @@
 // Who is here: the invitation, your name, and the seats.
 
 import { h } from "../logic/dom.js";
-import { ask, become, giveName, set, state } from "../logic/store.js";
+import { ask, become, giveName, set, sitsNext, state } from "../logic/store.js";
 import { button, field, panel, select } from "./forms.js";
 import { listOf } from "./text.js";
 
@@ -36,8 +36,8 @@ export function roster() {
     value: you.name,
     onchange: (event) => giveName(event.target.value),
   });
-  const isSeated = room.nextSeats.some(({ name }) => name === you.name);
-  const leaving = room.seats.filter(({ name, isHeld }) => isHeld && !room.nextSeats.some((it) => it.name === name));
+  const isSeated = sitsNext(you.name);
+  const leaving = room.seats.filter(({ name, isHeld }) => isHeld && !sitsNext(name));
   const isChanging = String(room.seats.map(({ name }) => name)) !== String(room.nextSeats.map(({ name }) => name));
   const confirm = (/** @type {"leave" | "signOut"} */ kind) => () => set({ dialog: { kind } });
   return panel(
