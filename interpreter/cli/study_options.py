@@ -3,7 +3,8 @@
 import click
 from click.core import ParameterSource
 
-from ..lab.running.plan import HANDS, HANDS_PER_TABLE
+from ..lab.running.plan import HANDS
+from ..language.model.aims import HANDS_PER_TABLE
 from ..strings import for_shell
 from . import arguments
 
@@ -28,9 +29,8 @@ study_options = arguments.together(
     click.option(
         "--hands-per-table",
         type=int,
-        default=HANDS_PER_TABLE,
         metavar="N",
-        help=f"How many hands each table plays; {HANDS_PER_TABLE} by default.",
+        help=f"How many hands an evening has; by default the file's, or else {HANDS_PER_TABLE}.",
     ),
     arguments.start,
     click.option("--skill", is_flag=True, help="Also measure what a learned bot gains over the default bot."),

@@ -7,17 +7,56 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..engines.choice import has_machine_code
+from ..language.model.aims import Aim
+from ..language.model.rules import Rules
 from ..program.bots.kinds import Learner
 from ..table.compiled import BotNames, Chips
 from .measuring.figures import Study, measure, with_skill_of
+from .measuring.verdicts import Outcome, outcome_of
 from .reporting.json_data import as_data
 from .running.dispatch import Watcher, play
-from .running.plan import HANDS_PER_TABLE, GivenRules, Plan, Request, nothing_to_learn, plan_simulation
+from .running.plan import SEARCHED_HANDS, GivenRules, Lineup, Plan, Request, nothing_to_learn, plan_simulation
 from .running.variants import Vary, plan_comparison
 
 
 def carry_out(plan: Plan, watcher: Watcher) -> Study:
     """Raises `KeyboardInterrupt` if play is stopped before it has any figures."""
+    return _with_aims(study_of(plan, watcher), watcher)
+
+
+def _with_aims(study: Study, watcher: Watcher) -> Study:
+    """Bots that an aim names play as many hands again. None is made to learn for an aim alone."""
+    lineups = study.plan.lineups
+    if not any(lineup.game.rules.aims for lineup in lineups):
+        return study
+
+    def outcomes(index: int, lineup: Lineup) -> Iterator[Outcome]:
+        for bots, aims in by_bots(lineup.game.rules).items():
+            named = replace(lineup, seats=tuple(lineup.game.seat_bots(bots))) if bots else lineup
+            if named.bots == lineup.bots:
+                yield from (outcome_of(aim, study, index) for aim in aims)
+            elif not (named.learns or watcher.stopped):
+                hands = min(study.plan.hands, SEARCHED_HANDS) if named.searching else study.plan.hands
+                alone = replace(study.plan, lineups=(named,), pairs=(), variants=(), hands=hands)
+                with _unless_stopped(watcher):
+                    apart = _as_seated(alone, watcher)
+                    yield from (outcome_of(aim, apart, 0) for aim in aims)
+
+    aims = tuple({each.aim.name: each for each in outcomes(*at)} for at in enumerate(lineups))
+    written, learned = (each and _with_aims(each, watcher) for each in (study.written, study.learned))
+    return replace(study, aims=aims, written=written, learned=learned)
+
+
+def by_bots(rules: Rules) -> dict[str, list[Aim]]:
+    """The aims, under the bots that they name."""
+    groups: dict[str, list[Aim]] = {}
+    for aim in rules.aims.values():
+        groups.setdefault(aim.bots, []).append(aim)
+    return groups
+
+
+def study_of(plan: Plan, watcher: Watcher) -> Study:
+    """Every figure, but no aims."""
     if plan.default_bots:
         return _by_default(plan, watcher)
     if any(lineup.learns for lineup in plan.lineups):
@@ -95,7 +134,7 @@ def simulate(
     seed: int | None = None,
     chips: Chips = None,
     bots: BotNames = None,
-    hands_per_table: int = HANDS_PER_TABLE,
+    hands_per_table: int | None = None,
     workers: int | None = None,
     engine: str = "native",
     cluster: str | None = None,
@@ -121,7 +160,7 @@ def compare(
     seed: int | None = None,
     chips: Chips = None,
     bots: BotNames = None,
-    hands_per_table: int = HANDS_PER_TABLE,
+    hands_per_table: int | None = None,
     workers: int | None = None,
     engine: str = "native",
     cluster: str | None = None,

@@ -14,6 +14,7 @@ from ..errors import Span
 from ..frozen import Frozen
 from ..language.manual import BLANK
 from ..language.model.options import spell
+from ..language.model.rules import BUILT_IN_BOTS
 from ..reading.bundle import bundled, files_by_name, is_bundled
 from ..reading.copying import copy_entry
 from ..reading.nodes import KeyPath
@@ -104,12 +105,12 @@ class _Completer(Frozen):
         for name, shape in shape_at(keys).get("properties", {}).items():
             if name not in taken and name != "$schema":
                 yield Candidate(name, Kind.Property, "key", shape["description"], name + colon)
-        if not shape_at(keys).get("additionalProperties") or not (analysis := self.analysis()):
+        if not shape_at((*keys, MARK)) or not (analysis := self.analysis()):
             return
         if keys == ("words",):
             yield from self.dotted(analysis, self.cursor.before)
             return
-        section = ("options",) if sets_options(keys) else keys
+        section = ("options",) if sets_options(keys) else ("metrics",) if keys == ("aims",) else keys
         for name, (key, _) in islice(entries_at(analysis.document.root, section).items(), _MOST_ENTRIES):
             if name not in taken and (symbol := symbols.entry(analysis, (*section, name))):
                 yield replace(candidate_for(analysis, symbol), text=key.text + colon if is_new else name)
@@ -131,6 +132,9 @@ class _Completer(Frozen):
         elif keys[-1] in ("before", "after"):
             others = (name for name in entries_at(analysis.document.root, keys[:-2]) if name != keys[-2])
             yield from candidates_for(analysis, (symbols.entry(analysis, (*keys[:-2], n)) for n in others))
+        elif (keys[0], keys[2:3]) == ("aims", ("bots",)):
+            bots = *analysis.rules.strategies, *BUILT_IN_BOTS, "learned"
+            yield from (Candidate(name, Kind.EnumMember) for name in bots)
         elif lists_moves(keys):
             yield from moves(analysis)
         elif option := analysis.rules.options.get(option_at(keys) or ""):

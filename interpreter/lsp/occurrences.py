@@ -83,7 +83,9 @@ def _of_a_card(keys: KeyPath) -> bool:
 
 def _in_key(analysis: Analysis, keys: KeyPath, key: Scalar) -> _Found:
     above = keys[:-1]
-    if key.text in shape_at(above).get("properties", ()):
+    if above == ("aims",) and (metric := symbols.entry(analysis, ("metrics", key.text))):
+        yield key.span, metric
+    elif key.text in shape_at(above).get("properties", ()):
         yield key.span, Symbol("key", key.text, keys, about=shape_at(keys)["description"])
     elif sets_options(above):
         yield symbols.name_span(key), symbols.entry(analysis, ("options", key.text))
@@ -117,6 +119,10 @@ def _in_value(analysis: Analysis, keys: KeyPath, text: Node) -> _Found:
         yield from _dotted(analysis, text)
     elif keys[-1] in ("before", "after"):
         yield text.span, symbols.entry(analysis, (*keys[:-2], text.text))
+    elif (keys[0], keys[2:3]) == ("aims", ("bots",)):
+        yield from (
+            (bot.span, symbols.entry(analysis, ("strategies", bot.text))) for bot in text.pieces(r"\w+")
+        )
     elif lists_moves(keys):
         yield from ((word.span, symbols.move(analysis, word.text)) for word in text.pieces(r"\w+"))
     elif option := option_at(keys):

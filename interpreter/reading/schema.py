@@ -152,6 +152,8 @@ def shape_at(path: Iterable[str | int]) -> dict[str, Any]:
     shape: dict[str, Any] = _schema()
     for step in path:
         named = shape.get("properties", {}).get(step, shape.get("additionalProperties"))
+        if every := shape.get("patternProperties", {}).get(""):
+            named = every | (named or {})
         shape = (shape.get("items") if isinstance(step, int) else named) or {}
     return shape
 

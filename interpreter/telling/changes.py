@@ -29,6 +29,7 @@ _WHOLE = {
     "won_by": "The rule on who wins the game has changed.",
     "chips": "The starting chips stay as they are tonight, though the rule file has changed them.",
     "metrics": "",
+    "hands_per_table": "",
 }
 _WORDING = "The wording of the rules has changed."
 _SWITCH = {"true": "on", "false": "off"}

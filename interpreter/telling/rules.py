@@ -43,6 +43,8 @@ def in_full(game: CompiledGame) -> Iterator[Passage]:
     yield Heading(styled("Bots and metrics"))
     yield Row(styled(", ".join(game.bot_names)), faint("bots"), 9)
     yield Row(styled(", ".join(game.rules.metrics) or "none"), faint("metrics"), 9)
+    aims = {name: aim.text + f", with {aim.bots}" * bool(aim.bots) for name, aim in game.rules.aims.items()}
+    yield from glossary(f"Aims, for evenings of {game.rules.hands_per_table:,} hands", aims)
 
 
 def glossary(title: str, entries: dict[str, str]) -> Iterator[Passage]:

@@ -1,6 +1,6 @@
 """Files and folders to everything that is wrong with the rules in them.
 
-A file goes through the levels in turn: reading and checking, its examples, playouts, and coverage.
+A file goes through the levels in turn: reading and checking, its examples, playouts, coverage, and aims.
 Static errors stop it there, since whatever followed would only be their echo.
 """
 
@@ -16,6 +16,7 @@ from ..language.words import Words
 from ..program.dropped_cards import dropped_cards
 from ..program.early_refusal import refuse_if_far_too_long
 from ..reading.document import read
+from ..table.compiled import CompiledGame, pick_seed
 from . import playouts
 from .coverage import own_probes, reached_by, unreached
 from .examples import Games, check_examples, run_examples
@@ -25,14 +26,15 @@ from .results import CheckedFile, Validation
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
-def validate(paths: Paths, *, strict: bool = False, coverage: bool = False) -> dict[str, Any]:
+def validate(paths: Paths, *, strict: bool = False, coverage: bool = False, seed: int = 1) -> dict[str, Any]:
     """Check a rule file, a folder, or several, and give what `rules validate --format json` prints.
 
     Mistakes in the rules are returned as `findings`, not raised. `ok` is false if there is an error,
-    or with `strict` a warning. `coverage` adds a warning for each rule that no hand reached.
+    or with `strict` a warning. `coverage` adds a warning for each rule that no hand reached. `seed` is
+    for the hands by which aims are checked.
     """
     need_flags(strict=strict, coverage=coverage)
-    return check_paths(_as_names(paths), strict, coverage).as_dict()
+    return check_paths(_as_names(paths), strict, coverage, seed=pick_seed(seed)).as_dict()
 
 
 def _as_names(paths: object) -> list[str]:
@@ -52,6 +54,7 @@ def check_paths(
     coverage: bool,
     begin: Callable[[str], None] = lambda name: None,
     skip_others: bool = False,
+    seed: int = 1,
 ) -> Validation:
     """`begin` is told of each file as its turn comes."""
     names, skipped = files_to_check(paths, skip_others)
@@ -60,11 +63,14 @@ def check_paths(
         begin(name)
         validation.files.append(file := CheckedFile(name))
         with file.findings.collecting():
-            _check_file(file, validation, coverage)
+            if (game := _check_file(file, validation, coverage)) and game.rules.aims:
+                begin(f"the aims of {name}")
+                _check_aims(file, game, seed)
     return validation
 
 
-def _check_file(file: CheckedFile, validation: Validation, coverage: bool) -> None:
+def _check_file(file: CheckedFile, validation: Validation, coverage: bool) -> CompiledGame | None:
+    """Gives the game, if it can be played without an error."""
     if os.path.isdir(file.name):
         message = f"the folder '{file.name}' holds no rule files, whose names end in .yaml, .yml or .json"
         if not os.access(file.name, os.R_OK):
@@ -74,7 +80,7 @@ def _check_file(file: CheckedFile, validation: Validation, coverage: bool) -> No
     rules = check_leniently(document)
     file.findings += static_findings(rules)
     if any(finding.severity == "error" for finding in file.findings):
-        return
+        return None
     games, seen = Games(rules.document, rules), set[Span]()
     for run in run_examples(games):
         file.examples += 1
@@ -83,7 +89,7 @@ def _check_file(file: CheckedFile, validation: Validation, coverage: bool) -> No
         if run.findings:
             validation.example_runs[run.findings[-1]] = run
         if playouts.is_hopeless(file.findings):
-            return
+            return None
     if not games.document.is_library:
         file.findings += dropped_cards(program := games.default.program)
         file.cards = len(program.deck) if any(face.title for face in rules.deck.faces) else 0
@@ -95,6 +101,19 @@ def _check_file(file: CheckedFile, validation: Validation, coverage: bool) -> No
             file.coverage = (len(seen & probes.keys()), len(probes))
             file.findings += unreached(rules, seen)
     file.findings += unused(rules, games.used)
+    is_sound = not any(finding.severity == "error" for finding in file.findings)
+    return games.default if is_sound and not games.document.is_library else None
+
+
+def _check_aims(file: CheckedFile, game: CompiledGame, seed: int) -> None:
+    from ..lab.aims import check_aims, finding_of  # A file without aims does not wait for these to load.
+    from ..lab.reporting.aims import aims_data
+    from ..lab.running.dispatch import Watcher
+    from ..lab.running.plan import Request
+
+    outcomes = check_aims(game, Request(seed=seed), Watcher())
+    file.aims = aims_data(outcomes)
+    file.findings += filter(None, (finding_of(each, game) for each in outcomes.values()))
 
 
 def static_findings(rules: Rules) -> Findings:

@@ -18,6 +18,8 @@ class CheckedFile(Struct):
     playouts: int = 0
     coverage: tuple[int, int] | None = None
     """How many moves, branches and classes were reached, and how many there are."""
+    aims: dict[str, Any] = field(default_factory=dict)
+    """As the JSON has them."""
 
 
 class Validation(Struct):
@@ -35,6 +37,7 @@ class Validation(Struct):
         for finding in (finding for file in self.files for finding in file.findings.in_order()):
             places = (finding.place, finding.span)
             key = (finding.code, *((os.path.realpath(at.source.name), at.start) for at in places))
+            key += (finding.message,) if finding.code.startswith("aim-") else ()  # Each has its own figure.
             if key not in unique or not finding.place.source.via:
                 unique[key] = finding
         return list(unique.values())
@@ -73,6 +76,7 @@ class Validation(Struct):
             "examples": file.examples,
             "playouts": file.playouts,
             **({"cards": file.cards} if file.cards else {}),
+            **({"aims": file.aims} if file.aims else {}),
         }
         if file.coverage:
             data["coverage"] = dict(zip(("reached", "total"), file.coverage, strict=True))

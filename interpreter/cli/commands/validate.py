@@ -34,12 +34,15 @@ _LONGEST_NARRATION = 300
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--coverage", is_flag=True, help="Warn of moves, branches and classes that no hand reached.")
 @click.option("--skip-others", is_flag=True, help="Pass over named files that are not rule files.")
-def command(paths: tuple[str, ...], form: str, strict: bool, coverage: bool, skip_others: bool) -> None:
-    """Check rule files, run their examples, and play seeded hands.
+@click.option("--seed", type=int, default=1, metavar="N", help="Check the aims on other hands.")
+def command(
+    paths: tuple[str, ...], form: str, strict: bool, coverage: bool, skip_others: bool, seed: int
+) -> None:
+    """Check rule files, run their examples, play seeded hands, and check their aims.
 
     A PATH is a rule file, a folder of them, or the name of a bundled game.
     """
-    validation = _check(partial(check_paths, paths, strict, coverage, skip_others=skip_others))
+    validation = _check(partial(check_paths, paths, strict, coverage, skip_others=skip_others, seed=seed))
     if form == "json":
         arguments.echo_json(validation.as_dict())
     elif form == "sarif":
@@ -91,6 +94,9 @@ def _work(file: CheckedFile) -> str:
     done = [counted(n, what) for what, n in counts.items() if n]
     if file.coverage and file.coverage[1]:
         done.append("{} of {} rules reached".format(*file.coverage))
+    if file.aims:
+        met = sum(aim["verdict"] == "met" for aim in file.aims.values())
+        done.append(f"{met} of {counted(len(file.aims), 'aim')} met")
     return f" ({', '.join(done)})" if done else ""
 
 

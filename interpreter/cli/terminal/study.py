@@ -20,6 +20,8 @@ def print_study(console: Console, write_up: WriteUp, further: str, full: bool) -
     console.print(Text.assemble((write_up.title, "bold"), f" ({write_up.setting})"))
     for warning in summary.warnings:
         print_paragraph(console, Text(warning, style="bold yellow"))
+    if summary.aims:
+        _print_groups(console, [("Aims", summary.aims)])
     if full:
         _print_in_full(console, write_up)
         heading(console, "In short")

@@ -12,7 +12,6 @@ from ...table.compiled import Chips, pick_seed, whole_number
 from ...table.live_table import LiveTable
 from ..running.dispatch import Watcher
 from ..running.plan import (
-    HANDS_PER_TABLE,
     MOST_DECISIONS,
     MOST_WORKERS,
     GivenRules,
@@ -74,7 +73,7 @@ def plan_job(
     LiveTable(game, seed, chips).need_playable()
     job = Job(
         source_of(rules, game),
-        Environment(game, tuple(game.stacks(chips)), HANDS_PER_TABLE),
+        Environment(game, tuple(game.stacks(chips)), game.rules.hands_per_table),
         out,
         DECISIONS if decisions is None else whole_number(decisions, "decisions", 1, MOST_DECISIONS),
         rival,

@@ -12,7 +12,7 @@ from ...table.compiled import CompiledGame
 from ..measuring.figures import measure_gain
 from ..reporting.numbers import a_hand
 from ..running.dispatch import Watcher, play
-from ..running.plan import HANDS_PER_TABLE, Lineup, Plan, plan_trial
+from ..running.plan import Lineup, Plan, plan_trial
 from .budget import decisions_alone, default_decisions, default_hands
 from .cache import features_of
 from .checkpoints import Checkpoint, networks_at
@@ -30,7 +30,7 @@ def learned_bot(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> L
 
     Raises `KeyboardInterrupt` if the watcher is stopped.
     """
-    env = Environment(game, tuple(chips), HANDS_PER_TABLE)
+    env = Environment(game, tuple(chips), game.rules.hands_per_table)
 
     def learn() -> LearnedBot | None:
         with closing(watcher):
@@ -54,7 +54,7 @@ class Adviser(Frozen):
 
 def adviser(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> Adviser:
     """Whose moves are given as hints. Raises `KeyboardInterrupt` if the watcher is stopped."""
-    env = Environment(game, tuple(chips), HANDS_PER_TABLE)
+    env = Environment(game, tuple(chips), game.rules.hands_per_table)
 
     def measure() -> Adviser:
         if not (bot := learned_bot(game, chips, watcher)) or not (found := features_of(env)):

@@ -7,8 +7,8 @@ from ...language.model.goals import Goal
 from ...strings import counted, listing
 from ..measuring.figures import Figure
 from ..reporting.grids import Grid
-from ..reporting.json_data import figure_data, options_data
-from ..reporting.numbers import FEW, Spelled, bare, decimals, spelled
+from ..reporting.json_data import options_data
+from ..reporting.numbers import FEW, Spelled, bare, decimals, figure_data, spelled
 from .evaluation.evaluate import Evaluation
 from .jobs import Job
 from .training.loop import Trained

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from math import sqrt
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,6 +16,9 @@ from ..running.plan import Plan
 from ..running.totals import Totals
 from .estimates import Estimate, Kind, Parts, across_seeds, bounded, combine, mean_alone
 from .measures import FigurePath, Measure, measures
+
+if TYPE_CHECKING:
+    from .verdicts import Outcome
 
 
 class Figure(Frozen):
@@ -81,6 +85,8 @@ class Study(Frozen):
     gains: tuple[Gain, ...] = ()
     could_not_learn: bool = False
     """Whether others played in place of the default, learned bots, because machine code cannot run."""
+    aims: tuple[dict[str, Outcome], ...] = ()
+    """For each lineup, how the aims of its rules turned out."""
 
     @property
     def plan(self) -> Plan:

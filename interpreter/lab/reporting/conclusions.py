@@ -34,9 +34,12 @@ def conclusions(study: Study, index: int, written: Study | None = None) -> list[
     figures = study.figures[index]
     others = written.plan.with_rules_of(study.plan, index) if written else []
     told = []
+    aimed_at = [outcome.figure for outcome in study.aims[index].values()] if study.aims else []
     for claim in _claims(study, index):
         moves = any(figures[path].unsettled for path in claim.figures)
         beside = "".join(_beside(written, other, figures, claim) for other in others if written)
+        if not beside and any(figures[path] in aimed_at for path in claim.figures):
+            continue
         is_own = any(path[0] in ("metrics", "edges") for path in claim.figures)
         told.append((bool(beside) * (1 + is_own), sentence(claim.text + " (not settled)" * moves) + beside))
     return [text for _, text in sorted(told, key=itemgetter(0), reverse=True)]

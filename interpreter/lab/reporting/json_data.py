@@ -6,11 +6,12 @@ from msgspec.structs import asdict
 
 from ...table.compiled import CompiledGame
 from ...telling.differences import between_games
-from ..measuring.estimates import Estimate
 from ..measuring.figures import Figures, Study
 from ..measuring.measures import FigurePath
+from .aims import aims_data, of_one_lineup
 from .conclusions import conclusions
 from .effects import Effect, VariantEffects, effects
+from .numbers import figure_data
 from .players import warnings_about
 
 _LISTS = ("positions", "seats", "edges")
@@ -29,7 +30,7 @@ def _study(study: Study, other: Study | None) -> dict[str, Any]:
 
 def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
     plan, played = study.plan, study.played
-    lineup = plan.lineups[index]
+    lineup, aims = plan.lineups[index], study.aims[index] if study.aims else {}
     return {
         "game": lineup.game.name,
         "players": lineup.game.players,
@@ -44,9 +45,14 @@ def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
         "workers": played.workers,
         "compile_seconds": played.compile_seconds,
         "seconds": played.seconds,
+        **({"aims": aims_data(aims)} if aims else {}),
         **_nested(study.figures[index]),
         **({"learning": _learning(study, index)} if study.decisions and lineup.learns else {}),
-        "conclusions": [*warnings_about(study, index), *conclusions(study, index, other)],
+        "conclusions": [
+            *warnings_about(study, index),
+            *of_one_lineup(aims),
+            *conclusions(study, index, other),
+        ],
     }
 
 
@@ -81,12 +87,6 @@ def _comparison(study: Study, other: Study | None) -> dict[str, Any]:
 
 def options_data(game: CompiledGame) -> dict[str, Any]:
     return {name: v if isinstance(v, int | str) else float(v) for name, v in game.options.items()}
-
-
-def figure_data(estimate: Estimate | None) -> dict[str, Any]:
-    interval = estimate.interval if estimate else None
-    data = {"mean": estimate.mean if estimate else None, "ci95": list(interval or (None, None))}
-    return data | {"few_sightings": True} if estimate and estimate.few_sightings else data
 
 
 def _nested(figures: Figures) -> dict[str, Any]:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from math import floor, log10
 from statistics import median_high
+from typing import Any
 
 from msgspec.structs import replace
 
 from ...frozen import Frozen
 from ...language.model.goals import Goal
 from ...strings import capital
+from ..measuring.estimates import Estimate
 from ..measuring.figures import Figure
 
 FEW = "~"
@@ -99,3 +101,9 @@ def gains(goal: Goal, figure: Figure) -> str:
     if goal is Goal.LOW_SCORE:
         return f"does {'better' if figure.mean > 0 else 'worse'} by {a_hand(goal, size(figure))}"
     return f"{'gains' if figure.mean > 0 else 'loses'} {a_hand(goal, size(figure))}"
+
+
+def figure_data(estimate: Estimate | None) -> dict[str, Any]:
+    interval = estimate.interval if estimate else None
+    data = {"mean": estimate.mean if estimate else None, "ci95": list(interval or (None, None))}
+    return data | {"few_sightings": True} if estimate and estimate.few_sightings else data

@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterator
 
 from ..measuring.figures import Study
-from .json_data import dotted, figure_data
+from .json_data import dotted
+from .numbers import figure_data
 
 _HEADS = ("variant", "game", "players", "bots", "seed", "hands", "figure", "mean", "low", "high")
 _CHANGE_HEADS = ("difference", "difference_low", "difference_high", "real")

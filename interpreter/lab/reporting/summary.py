@@ -7,6 +7,7 @@ from ...language.model.goals import Goal
 from ...strings import some
 from ..measuring.figures import Figure, Study, is_claim
 from ..measuring.measures import FigurePath
+from .aims import of_study
 from .conclusions import conclusions, tells_unsettled
 from .effects import Effect, VariantEffects, effects
 from .grids import Grid
@@ -22,6 +23,7 @@ _UNSETTLED = "?"
 
 class Summary(Frozen):
     warnings: list[str]
+    aims: list[str]
     grid: Grid | None
     """A row for each variant, where they are too many for sentences."""
     groups: list[Group]
@@ -45,7 +47,7 @@ def summary(study: Study, written: Study | None, heads: list[str]) -> Summary:
         key += f", and a {_UNSETTLED} one that has not settled. " if unsettled else ". "
     warnings = warnings_about(study)
     more = study.decisions * _LONGER if study.gains and (unsettled or warnings) else 0
-    return Summary(warnings, grid, groups, more, key + basis(study))
+    return Summary(warnings, of_study(study), grid, groups, more, key + basis(study))
 
 
 def so_far(study: Study) -> list[str]:

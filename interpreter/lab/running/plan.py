@@ -13,11 +13,12 @@ from ...engines import Failed
 from ...engines.python import compile_python
 from ...errors import SetupError, need_flags
 from ...frozen import Frozen
+from ...language.model.aims import SHORTEST_EVENING
 from ...program.bots.kinds import LEARNED, Bot, LearnedBot, Learner, SearchBot
 from ...program.program import Program
 from ...program.simulation.simulator import Simulator, write_simulator
 from ...program.simulation.table_statistics import STAGES
-from ...strings import for_shell
+from ...strings import for_shell, listing
 from ...table.compiled import (
     BotNames,
     Chips,
@@ -37,40 +38,39 @@ if TYPE_CHECKING:
 
 GivenRules = Game | str | os.PathLike[str]
 
-HANDS, SEARCHED_HANDS, HANDS_PER_TABLE = 1_000_000, 2_000, 100
+HANDS, SEARCHED_HANDS = 1_000_000, 2_000
 _MOST_HANDS, MOST_WORKERS = 10**15, 1024
 MOST_DECISIONS = 10**12
 SEEDS = 6
 """How many times each set of rules is learned."""
 _LEARNING_SEED = 1
 """The seed for learning where none is given. A new one each time would find nothing in the cache."""
-_SHORTEST_STAGED = 10
 _EVENINGS = (10, 30, 100)
 _FEWEST_ROWS = 4000
 
 
 @dataclass(frozen=True)
 class Request:
-    """The arguments that `simulate` and `compare` share, as given."""
+    """The arguments that `simulate`, `compare` and `tune` share, as given."""
 
-    hands: int | None
-    players: int | None
-    options: Mapping[str, object] | None
-    seed: int | None
-    chips: Chips
-    bots: BotNames
-    hands_per_table: int
-    workers: int | None
-    engine: str
-    cluster: str | None
-    skill: bool
+    hands: int | None = None
+    players: int | None = None
+    options: Mapping[str, object] | None = None
+    seed: int | None = None
+    chips: Chips = None
+    bots: BotNames = None
+    hands_per_table: int | None = None
+    workers: int | None = None
+    engine: str = "native"
+    cluster: str | None = None
+    skill: bool = False
     learn: bool = False
     decisions: int | None = None
 
     @classmethod
     def of(cls, arguments: Mapping[str, Any]) -> Self:
         """Picks a request out of a function's arguments, by their names."""
-        return cls(**{field.name: arguments[field.name] for field in fields(cls)})
+        return cls(**{field.name: arguments[field.name] for field in fields(cls) if field.name in arguments})
 
     def __post_init__(self) -> None:
         named_settings(self.options)
@@ -185,7 +185,7 @@ class Plan(Frozen):
         length = min(self.hands, self.hands_per_table)
         stages = (length // 10, length // 4, length // 2, length)
         assert len(stages) == STAGES
-        return stages if length >= _SHORTEST_STAGED else ()
+        return stages if length >= SHORTEST_EVENING else ()
 
     @property
     def evenings(self) -> tuple[int, ...]:
@@ -295,7 +295,7 @@ def make_plan(
         tuple(pairs),
         seed,
         whole_number(hands, "hands", 1, _MOST_HANDS),
-        whole_number(request.hands_per_table, "hands per table", 1, _MOST_HANDS),
+        _evening(lineups, request.hands_per_table),
         request.engine,
         None if workers is None else whole_number(workers, "workers", 1, MOST_WORKERS),
         cluster,
@@ -305,6 +305,19 @@ def make_plan(
         default_bots,
         request.hands is None,
     )
+
+
+def _evening(lineups: list[Lineup], given: int | None) -> int:
+    """A file that says nothing of it takes the evening of those that it is compared with."""
+    if given is not None:
+        return whole_number(given, "hands per table", 1, _MOST_HANDS)
+    every = [lineup.game.rules for lineup in lineups]
+    stated = sorted({rules.hands_per_table for rules in every if rules.entries.at("hands_per_table").text})
+    if stated[1:]:
+        raise SetupError(
+            f"these files have evenings of {listing(stated)} hands; choose with --hands-per-table"
+        )
+    return stated[0] if stated else every[0].hands_per_table
 
 
 def _need_a_hand(lineup: Lineup, seed: int) -> None:

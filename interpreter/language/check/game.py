@@ -13,6 +13,7 @@ from ...errors import Findings, RulesError, SetupError, problem
 from ...reading.document import Document
 from ...reading.nodes import Broken, Mapping, Node, Scalar, scalars_in
 from ...strings import listing, suggestion
+from ..model.aims import HANDS_PER_TABLE
 from ..model.declarations import Definition, Per, Place, Zone
 from ..model.expressions import Choose, Constant, Expression, Function, Local, TableFact, Unknown, within
 from ..model.goals import Goal
@@ -20,6 +21,7 @@ from ..model.rules import BUILT_IN_BOTS, Names, PlayerCounts, Rules
 from ..model.statements import AdviceList, Metric, Statement
 from ..model.types import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS
 from ..syntax.parser import parse
+from .aims import read_aims
 from .declared.deck import read_deck
 from .declared.declarations import chosen, declare, read_definition
 from .declared.teams import read_teams
@@ -55,6 +57,8 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
         if isinstance(term, TableFact) and term.name == "dealt_in":
             message = "'dealt_in_when' decides who is in 'dealt_in', so it cannot read that"
             findings.add(problem("circular", term.span, message, "write 'players', which is every seat"))
+    goal = chosen(root, "goal", Goal.CHIPS if root.scalar("chips") else Goal.WINS)
+    evening = int(root.text("hands_per_table", str(HANDS_PER_TABLE)))
     return Rules(
         document=document,
         entries=entries_of(root),
@@ -63,7 +67,7 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
         teams=teams,
         spots=int(root.section("players").text("spots", "1")),
         chips=int(root.text("chips", "0")),
-        goal=chosen(root, "goal", Goal.CHIPS if root.scalar("chips") else Goal.WINS),
+        goal=goal,
         options=options,
         deck=deck,
         places=tuple(places),
@@ -76,7 +80,9 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
         won_by=_won_by(scope),
         phases=_phases(scope),
         strategies=_strategies(scope),
-        metrics={name: _metric(scope, name) for name in root.section("metrics").entries},
+        metrics=(metrics := {name: _metric(scope, name) for name in root.section("metrics").entries}),
+        hands_per_table=evening,
+        aims={} if document.is_library else read_aims(root, metrics, goal, evening, findings),
         zone_notes=_zone_notes(scope, places),
         sort_keys={
             zone: keys for zone in places if isinstance(zone, Zone) and (keys := sort_keys(scope, zone))

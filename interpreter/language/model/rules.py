@@ -7,6 +7,7 @@ from msgspec import field
 from ...errors import Finding, Span
 from ...frozen import Frozen
 from ...reading.document import Document
+from .aims import Aim
 from .deck import Deck
 from .declarations import Definition, Place, SeenBy, State, Vocabulary, Zone
 from .entries import Entry
@@ -104,6 +105,8 @@ class Rules(Frozen, eq=False):
     moves: Mapping[str, MoveWord]
     strategies: Mapping[str, Function[AdviceList]]
     metrics: Mapping[str, Metric]
+    hands_per_table: int
+    aims: Mapping[str, Aim]
     zone_notes: Mapping[Zone, Function[Expression]]
     sort_keys: Mapping[Zone, tuple[Function[Expression], ...]]
     """Each takes a card, the zone's cards and any owner. One that gives groups of cards ignores the card."""
