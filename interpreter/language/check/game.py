@@ -22,6 +22,7 @@ from ..model.types import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS
 from ..syntax.parser import parse
 from .declared.deck import read_deck
 from .declared.declarations import chosen, declare, read_definition
+from .declared.settings import with_cards_set
 from .declared.teams import read_teams
 from .definitions import step_body, value_body
 from .entries import entries_of
@@ -41,7 +42,8 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
     root, findings = document.root, Findings(document.findings)
     try:
         _check_length(root)
-        seats, deck = _seats(document), read_deck(document, findings)
+        as_set, card_settings = with_cards_set(document, settings)
+        seats, deck = _seats(document), read_deck(as_set, findings)
         teams = read_teams(root, seats, players := _players(seats, players))
     except RulesError as error:
         raise RulesError(*Findings([*findings, *error.findings]).in_order()) from None
@@ -57,7 +59,7 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
             findings.add(problem("circular", term.span, message, "write 'players', which is every seat"))
     return Rules(
         document=document,
-        entries=entries_of(root),
+        entries=entries_of(as_set.root),
         seats=seats,
         players=game.players,
         teams=teams,
@@ -65,6 +67,7 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
         chips=int(root.text("chips", "0")),
         goal=chosen(root, "goal", Goal.CHIPS if root.scalar("chips") else Goal.WINS),
         options=options,
+        card_settings=card_settings,
         deck=deck,
         places=tuple(places),
         starts=game.starts,

@@ -87,6 +87,8 @@ class Rules(Frozen, eq=False):
     chips: int
     goal: Goal
     options: Mapping[str, Option]
+    card_settings: Mapping[str, str]
+    """The keys of listed cards that are set to differ from the file, such as `Thunderhead.miles`."""
     deck: Deck
     copies: Function[Expression]
     """How many of a card the deck has, unless the card has a number of its own."""
@@ -118,8 +120,9 @@ class Rules(Frozen, eq=False):
 
     @property
     def settings(self) -> dict[str, str]:
-        """The options that differ from their defaults, spelt as `--set` takes them."""
-        return {name: spell(o.value) for name, o in self.options.items() if o.value != o.default}
+        """The options and cards' keys that differ from the file, spelt as `--set` takes them."""
+        options = {name: spell(o.value) for name, o in self.options.items() if o.value != o.default}
+        return {**options, **self.card_settings}
 
     def team_of(self, seat: int) -> int:
         return next(number for number, team in enumerate(self.teams) if seat in team)
