@@ -11,6 +11,7 @@ from decimal import Decimal
 from msgspec import Struct, field
 
 from ..errors import Findings, RulesError, SetupError, Span, problem
+from ..language.check.declared.settings import is_for_a_card, with_cards_set
 from ..language.check.values.conversions import plain
 from ..language.check.values.literals import NUMERAL
 from ..language.checking import check, check_again, query
@@ -155,11 +156,14 @@ def _facts(game: CompiledGame, hand: LiveHand, condition: ex.Expression) -> Iter
 
 def _options(game: CompiledGame, node: Mapping) -> dict[str, str]:
     """The options that differ from the defaults, spelt as the playouts do, so that both share a game."""
-    options = dict(game.rules.options)
+    options, cards = dict(game.rules.options), dict[str, str]()
     for name, (key, value) in node.entries.items():
         with _blaming(value.span, "bad-option") if name in options else _blaming(key.span, "unknown-name"):
-            apply_settings(options, {name: node.text(name)})
-    return {name: spell(option.value) for name, option in options.items() if option.value != option.default}
+            if is_for_a_card(game.document, name):
+                cards |= with_cards_set(game.document, {name: node.text(name)})[1]
+            else:
+                apply_settings(options, {name: node.text(name)})
+    return {name: spell(o.value) for name, o in options.items() if o.value != o.default} | cards
 
 
 def _gives(games: Games, game: CompiledGame, key: Scalar, example: Mapping) -> ex.Expression:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from ...language.checking import setting_of
 from ...table.compiled import CompiledGame
 from ...telling.differences import between_games
 from ..measuring.estimates import Estimate
@@ -80,7 +81,8 @@ def _comparison(study: Study, other: Study | None) -> dict[str, Any]:
 
 
 def options_data(game: CompiledGame) -> dict[str, Any]:
-    return {name: v if isinstance(v, int | str) else float(v) for name, v in game.options.items()}
+    values = dict(setting_of(game.rules, name) for name in game.as_set)
+    return {name: v if isinstance(v, int | str) else float(v) for name, v in values.items()}
 
 
 def figure_data(estimate: Estimate | None) -> dict[str, Any]:

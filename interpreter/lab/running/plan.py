@@ -256,7 +256,7 @@ def game_for(rules: GivenRules, players: int | None, options: Mapping[str, objec
     if players is None and not options:
         return behind(rules)
     players = rules.players if players is None else players
-    game = from_document(behind(rules).document, players, {**rules.options, **options})
+    game = from_document(behind(rules).document, players, {**behind(rules).as_set, **options})
     warn_if_idle(game, options)
     return game
 

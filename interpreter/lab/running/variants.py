@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...errors import SetupError
+from ...language.checking import setting_of
 from ...language.model.options import spell
 from ...strings import folded, one_line
 from ...table.compiled import CompiledGame
@@ -37,9 +38,13 @@ def plan_comparison(files: Sequence[GivenRules], vary: Vary, request: Request) -
         if rules not in games:
             games[rules] = game_for(file, varied.players, varied.options)
         lineups.append(line_up(file, games[rules], varied.chips, varied.bots))
-        options = {folded(name): spell(value) for name, value in games[rules].options.items()}
-        values = {name: text if name in _NOT_OPTIONS else options[name] for name, text in chosen.items()}
-        label = ", ".join(f"{name}={value}" for name, value in values.items())
+        values = [
+            (n, v) if n in _NOT_OPTIONS else setting_of(games[rules].rules, n) for n, v in chosen.items()
+        ]
+        named = [setting_of(games[rules].rules, name)[0] for name in request.options or ()]
+        for name in (name for name, count in Counter([*named, *(n for n, _ in values)]).items() if count > 1):
+            raise SetupError(f"'{name}' is given twice, spelt in two ways; drop one or the other")
+        label = ", ".join(f"{name}={spell(value)}" for name, value in values)
         same_bots = places.index(tuple(i if axis == bots_axis else 0 for axis, i in enumerate(place)))
         variants.append(Variant(label, rules, same_bots if any(rules) else 0))
     pairs = {(first, i) for i, variant in enumerate(variants) for first in (0, variant.against) if i}
@@ -58,9 +63,9 @@ def _axes(vary: Vary) -> dict[str, list[str]]:
     for name, values in given:
         if not isinstance(name, str) or values is None:
             raise SetupError(f"'vary' must give names their values, like {{'players': [3, 4]}}, not {vary!r}")
-        if folded(name) in axes:
+        if (axis := name.strip() if "." in name else folded(name)) in axes:  # A card may be called `-2`.
             raise SetupError(f"'{name}' is varied twice; give all its values at once")
-        axes[folded(name)] = _values(name, values)
+        axes[axis] = _values(name, values)
     return axes
 
 
@@ -85,7 +90,7 @@ def _values(name: str, given: object) -> list[str]:
 
 
 def _check_grid(files: int, axes: dict[str, list[str]], request: Request) -> None:
-    fixed = {folded(str(name)) for name in request.options or ()}
+    fixed = {spelt for name in request.options or () for spelt in (name, folded(str(name)))}
     fixed |= {name for name in _NOT_OPTIONS if vars(request)[name] is not None}
     for name in sorted(fixed & set(axes)):
         raise SetupError(f"'{name}' is both set and varied; drop one or the other")

@@ -37,4 +37,4 @@ def with_plain_rules(game: CompiledGame, lines: tuple[str, ...]) -> CompiledGame
         {"extends": "base", "strategies": {game.free_bot_name("plain"): list(lines)}}, width=1000
     )
     bundle = Bundle(file, bundle.files | {file: text.encode()}, bundle.links | {file: {"base": bundle.root}})
-    return compile_bundle(bundle, game.players, game.options)
+    return compile_bundle(bundle, game.players, game.as_set)
