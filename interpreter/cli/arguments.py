@@ -43,7 +43,7 @@ settings = click.option(
     multiple=True,
     metavar="NAME=VALUE",
     callback=_settings,
-    help="Set an option. Repeatable.",
+    help="Set an option, or a listed card's key as CARD.KEY=VALUE. Repeatable.",
 )
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same hands.")
 chips = click.option(

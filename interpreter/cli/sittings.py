@@ -7,7 +7,7 @@ import click
 
 from ..errors import SetupError
 from ..frozen import Frozen
-from ..language.model.options import apply_settings
+from ..language.checking import check_again, setting_of
 from ..program.bots.kinds import PERSON, Occupant
 from ..records.format import Setup
 from ..records.reading import read_record
@@ -67,11 +67,13 @@ def start_record(sitting: Sitting, path: str, force: bool, held: RecordFile | No
 
 def _need_same_start(setup: Setup, asked: Asked) -> None:
     """The command that began a game may be given again with --resume, but it cannot change that game."""
-    game, options = setup.game, dict(setup.game.rules.options)
-    apply_settings(options, asked.options)
+    game = setup.game
+    wanted = (
+        check_again(game.rules, game.players, game.as_set | asked.options) if asked.options else game.rules
+    )
     for flag, same in (
         ("--players", asked.players in (None, game.players)),
-        ("--set", options == game.rules.options),
+        ("--set", all(setting_of(wanted, n) == setting_of(game.rules, n) for n in asked.options)),
         ("--seed", asked.seed in (None, setup.seed)),
         ("--chips", asked.chips is None or game.stacks(asked.chips) == setup.chips),
     ):

@@ -11,6 +11,7 @@ from ..reading.document import Document
 from ..reading.merge import File, merge
 from ..reading.nodes import Scalar
 from .blame import blamed
+from .check.declared.settings import card_setting, is_for_a_card
 from .check.declared.slips import slips_in_cards
 from .check.entries import entries_of
 from .check.game import resumed, typed_rules
@@ -19,6 +20,7 @@ from .check.values.conversions import plain
 from .check.values.expressions import check_scalar
 from .model.entries import Entry
 from .model.expressions import Expression, Function, Local, Typed
+from .model.options import Value, option_meant
 from .model.rules import Rules
 from .model.types import NUMBER, PLAYER, Type, places_of
 from .privacy.steps import check_privacy, may_read
@@ -31,6 +33,16 @@ def check(document: Document, players: int | None = None, settings: Settings | N
     rules = check_leniently(document, players, settings)
     Findings(rules.findings).raise_errors()
     return rules
+
+
+def setting_of(rules: Rules, typed: str) -> tuple[str, Value]:
+    """The proper name of an option or of a listed card's key, and the value that it has in these rules."""
+    if not is_for_a_card(rules.document, typed):
+        return (name := option_meant(typed, rules.options)), rules.options[name].value
+    title, key, text = card_setting(rules.document, rules.deck, typed)
+    if key == "copies":
+        text = text or rules.entries.at("deck", "copies").text or "1"
+    return f"{title}.{key}", rules.deck.read(key, text)
 
 
 def base_of(rules: Rules) -> tuple[str, Entry] | None:
@@ -90,6 +102,8 @@ def _as_found(document: Document, players: int | None, settings: Settings | None
 def check_again(rules: Rules, players: int | None, settings: Settings | None) -> Rules:
     """Sound rules for other players and options, which change nothing about who may see what."""
     other = typed_rules(rules.document, players, settings or {})
+    if other.card_settings != rules.card_settings:  # A card's effect may.
+        return check(rules.document, players, settings)
     Findings(other.findings).raise_errors()
     return _playable_part(replace(other, privacy=rules.privacy))
 

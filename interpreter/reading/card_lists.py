@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from .. import limits
 from ..errors import Finding, Findings, RulesError, Source, Span, problem
 from ..frozen import Frozen
-from ..strings import identifier
+from ..strings import identifier, suggestion
 from .nodes import Mapping, Node, Scalar, Sequence, WholeMapping
 from .numerals import MONEY, readings
 
@@ -25,12 +25,63 @@ TEXT_KEYS = ("about", "text")
 _SPREADSHEET = re.compile(r"(?i).*\.(csv|tsv|xls[xm]?|ods|numbers)")
 _DELIMITERS = ",;\t|"
 _NAME_HEADS = ("name", "card", "card_name", "title")
+_RANGE = re.compile(
+    r"(?P<before>[^\d\s]*)([0-9]{1,9})(?P<after>[^\d\s]*) +to +(?P=before)([0-9]{1,9})(?P=after)"
+)
+_NOT_IN_A_NAME = re.compile(r"[\s,\[\]\x00-\x1f\x7f-\x9f]+")
 _SEVERAL = "; for several of one card, give it 'copies'"
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum")
 
 
 def names_a_spreadsheet(node: Node | None) -> bool:
     return isinstance(node, Scalar) and bool(_SPREADSHEET.fullmatch(node.text.strip()))
+
+
+def spread(written: Scalar) -> list[Scalar]:
+    """`1 to 104` or `T1 to T21` as each of those, and anything else as itself."""
+    if not (match := _RANGE.fullmatch(written.text.strip())):
+        return [written]
+    before, first, after, last = match[1], int(match[2]), match[3], int(match[4])
+    if abs(last - first) >= limits.CARDS:
+        message = f"this range passes the limit of {limits.CARDS:,} cards"
+        raise problem("too-large", written.span, message, "narrow it")
+    step = 1 if first <= last else -1
+    return [Scalar(written.span, f"{before}{n}{after}") for n in range(first, last + step, step)]
+
+
+def card_name(title: str) -> str:
+    """`Jet Stream` is `Jet_Stream`. Capitals tell no cards apart."""
+    return _NOT_IN_A_NAME.sub("_", title).strip("_")
+
+
+def card_key(deck: Mapping, typed: Scalar) -> tuple[str, str, str]:
+    """For `jet_stream.Cost`: the entry of `cards` to write it in, the card as listed, and the key.
+
+    Later entries win, so a card that was last named among others needs a new entry.
+    """
+    titles, homes = dict[str, str](), dict[str, str]()
+    keys = ["copies", *deck.section("traits").entries]
+    for entry, head, node in (cards := deck.section("cards")).sections():
+        named, several = [title.text for title in spread(head)], head.text.replace(",", " ").split()
+        keys += [*node.entries, *["number"] * (named != [head.text])]
+        for title in several if all(each.lower() in titles for each in several) else named:
+            titles.setdefault(same := card_name(title).lower(), title)
+            homes[same] = entry if title == head.text else ""
+        if len(titles) > limits.CARDS:  # The deck will be refused.
+            break
+    card, _, key = (part.strip() for part in typed.text.rpartition("."))
+    alike = [same for same, title in titles.items() if identifier(title) == identifier(card)]
+    if (same := alike[0] if len(alike) == 1 else card_name(card).lower()) not in titles:
+        hint = suggestion(card, titles.values())
+        raise problem("unknown-card", typed.span, f"the deck lists no card '{card}'", hint)
+    if key not in keys:
+        key = next((each for each in keys if identifier(each).strip("_") == identifier(key)), key)
+    if key not in keys:
+        raise problem("unknown-name", typed.span, f"no card has the key '{key}'", suggestion(key, keys))
+    entry = homes[same] or titles[same]
+    while not homes[same] and entry in cards.entries:
+        entry += " "
+    return entry, titles[same], key
 
 
 def listed(node: Scalar | Sequence, findings: Findings) -> Mapping:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ..errors import Findings, RulesError, Source, Span, problem
 from ..frozen import Frozen
 from ..strings import listing, suggestion, visible
+from .card_lists import card_key
 from .nodes import Broken, Mapping, Node, Scalar, Sequence, WholeMapping
 from .schema import IGNORED_KEY, top_level_keys
 
@@ -142,12 +143,17 @@ class _Merger:
         self.removed[names] = path
 
     def set_default(self, name: str, key: Scalar, node: Node) -> None:
-        options = self.root.section("options")
+        options, deck = self.root.section("options"), self.root.section("deck")
         if name in options.entries:
             option = options.section(name)
             if "default" in option.entries:  # The default as declared still gives the option its type.
                 option.entries.setdefault("declared", option.entries["default"])
             self.put(option, ("options", name, "default"), key, node)
+        elif "." in name and (cards := deck.section("cards")).entries and not self.findings.full:
+            entry, title, own = card_key(deck, key)
+            head = cards.entries[entry][0] if entry in cards.entries else Scalar(key.span, title)
+            changed = Mapping(node.span, {own: (Scalar(key.span, own), node)})
+            self.put(cards, ("deck", "cards", entry), head, changed)
         elif not self.findings.full:
             hint = suggestion(name, options.entries, "declare it under 'options'")
             if name in top_level_keys():

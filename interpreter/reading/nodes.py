@@ -116,7 +116,7 @@ Node = Scalar | Sequence | Mapping | Broken
 
 
 def name_of(key: str) -> str:
-    header = re.fullmatch(r"(\w+) *\(.*", key)
+    header = re.fullmatch(r"(\w+) *\((?!.*\)\.\w[^()]*$).*", key)  # Not the setting `Knight (red).cost`.
     return header[1] if header else key
 
 

@@ -52,7 +52,7 @@ def as_example(history: History) -> str:
     chips = before.by_seat(hand.game.layout.chips)
     entry = {
         "players": game.players,
-        "options": {name: o.value for name, o in game.rules.options.items() if o.value != o.default},
+        "options": {name: value for name, value in game.as_set.items() if name in game.rules.settings},
         "chips": None if set(chips) == {game.rules.chips} else _OneLine(chips),
         "given": dict(_given(before, LiveTable(game).reader)),
         "cards": _cards(hand),

@@ -102,7 +102,7 @@ def rules_line(game: CompiledGame) -> Line:
         names[name] = f"{number}/{short}" if short in names.values() else short
     return {
         "game": game.name,
-        "options": {name: str(v) if isinstance(v, Decimal) else v for name, v in game.options.items()},
+        "options": {name: str(v) if isinstance(v, Decimal) else v for name, v in game.as_set.items()},
         "rules": {
             "root": names[bundle.root],
             "links": {

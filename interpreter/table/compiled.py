@@ -22,6 +22,7 @@ from ..engines.choice import Engine, engine_named
 from ..engines.python import compile_python
 from ..errors import Finding, RulesError, SetupError, Span, problem
 from ..frozen import Frozen
+from ..language.check.declared.settings import is_for_a_card
 from ..language.check.values.conversions import in_words
 from ..language.checking import check
 from ..language.model.declarations import Pot
@@ -41,6 +42,7 @@ from ..program.lower.context import COVERAGE, HISTORY, NARRATION, PAUSES, REMEMB
 from ..program.program import Program, lower
 from ..reading.bundle import Bundle
 from ..reading.document import Document, read
+from ..strings import listing
 from .moves import Move, decode
 from .names import as_text
 from .reader import Reader
@@ -74,7 +76,18 @@ def from_document(document: Document, players: int | None = None, options: Setti
         raise problem("not-a-game", Span(document.source), message, "name it under 'use' in a game")
     options = named_settings(options)
     refuse_if_far_too_long(document, players, options)
-    return CompiledGame(check(document, players, options))
+    try:
+        return CompiledGame(check(document, players, options))
+    except RulesError as error:
+        if not (cards := [name for name in options if is_for_a_card(document, name)]):
+            raise
+        fault = error.findings[0]
+    from_document(
+        document, players, {n: v for n, v in options.items() if n not in cards}
+    )  # Or the file is wrong.
+    given = listing(f"{name}={options[name]}" for name in cards)
+    where = f" at {fault.span}" * (fault.span.source.name in document.bundle.files)
+    raise SetupError(f"with {given}, the rules fail{where}: {fault.message}; {fault.hint}")
 
 
 def named_settings(options: object) -> Mapping[str, object]:
@@ -137,7 +150,7 @@ class CompiledGame:
         self.bot_names = (*rules.strategies, *BUILT_IN_BOTS)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (pickle.dumps((self.document.bundle, self.players, self.options)),)
+        return _unpickled, (pickle.dumps((self.document.bundle, self.players, self.as_set)),)
 
     def __deepcopy__(self, memo: object) -> CompiledGame:
         return self
@@ -145,6 +158,11 @@ class CompiledGame:
     @property
     def options(self) -> dict[str, Value]:
         return {name: option.value for name, option in self.rules.options.items()}
+
+    @property
+    def as_set(self) -> dict[str, Value]:
+        """What makes this game again from its files: every option, and the cards' keys that were set."""
+        return {**self.options, **self.rules.card_settings}
 
     @property
     def warnings(self) -> list[Finding]:

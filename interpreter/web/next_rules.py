@@ -1,12 +1,14 @@
 """The rules for the next hand: the host's options, and the rule file as it is saved during the night."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from ..errors import Error, RulesError, SetupError
 from ..frozen import Frozen
+from ..language.checking import setting_of
 from ..language.words import Words
 from ..reading.document import read
 from ..table.compiled import CompiledGame, from_document
@@ -51,6 +53,12 @@ class NextRules:
             n for n, o in saved.rules.options.items() if n in before and o.default == before[n].default
         }
         kept = {name: value for name, value in self.game.rules.settings.items() if name in unchanged}
+        for name, value in self.game.rules.card_settings.items():
+            with suppress(SetupError):  # The card or its key is gone.
+                if setting_of(saved.rules, name) == setting_of(
+                    variant(self.game, saved.players, {}).rules, name
+                ):
+                    kept[name] = value
         return variant(saved, self.game.players, kept)
 
     @property

@@ -99,11 +99,16 @@ def option_named(given: object, options: Mapping[str, Option]) -> str | None:
     return str(given) if given in options else by_spelling.get(folded(str(given)))
 
 
+def option_meant(given: object, options: Mapping[str, Option]) -> str:
+    if (name := option_named(given, options)) is None:
+        hint = suggestion(str(given), options) or "this game has no options"
+        raise SetupError(f"there is no option named '{given}'; {hint}")
+    return name
+
+
 def apply_settings(options: dict[str, Option], settings: Mapping[str, object]) -> None:
     for given, value in settings.items():
-        if (name := option_named(given, options)) is None:
-            hint = suggestion(str(given), options) or "this game has no options"
-            raise SetupError(f"there is no option named '{given}'; {hint}")
+        name = option_meant(given, options)
         try:
             options[name] = replace(options[name], value=options[name].read(str(value).strip()))
         except ValueError as error:

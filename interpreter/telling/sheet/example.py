@@ -22,7 +22,7 @@ def sample_hands(game: CompiledGame) -> list[LiveHand]:
     hands, happened = [], 0
     with suppress(RulesError):
         if game.players > _MOST_PLAYERS >= game.rules.seats.min and not game.rules.has_partners:
-            game = CompiledGame(check_again(game.rules, _MOST_PLAYERS, game.options))
+            game = CompiledGame(check_again(game.rules, _MOST_PLAYERS, game.as_set))
         for number in range(_HANDS):
             if (table := LiveTable(game, _SEED, number=number)).over or happened > _MOST_EVENTS // 2:
                 break

@@ -14,20 +14,16 @@ from msgspec.structs import replace
 from .... import limits
 from ....errors import Finding, Findings, Span, problem
 from ....frozen import Frozen
-from ....reading.card_lists import TEXT_KEYS
+from ....reading.card_lists import TEXT_KEYS, card_name, spread
 from ....reading.nodes import FLAGS, Mapping, Scalar
 from ....reading.numerals import MONEY, PLAIN, value_of
 from ....strings import one_slip_apart
 from ...model.deck import Face
 from ...model.declarations import Vocabulary
 
-_RANGE = re.compile(
-    r"(?P<before>[^\d\s]*)([0-9]{1,9})(?P<after>[^\d\s]*) +to +(?P=before)([0-9]{1,9})(?P=after)"
-)
 _NOT_A_RANGE = re.compile(r"([0-9]{1,9}) *(?:[-–…]|\.{2,3}) *([0-9]{1,9})")
 _THOUSANDS = re.compile(r"\d['’ ]\d|[.,]\d+[.,]")
 _NO_VALUE = re.compile(r"\?+|#.+|n/?a|nan|null|tb[acd]|todo")
-_NOT_IN_A_NAME = re.compile(r"[\s,\[\]\x00-\x1f\x7f-\x9f]+")
 
 
 class ListedCard(Frozen):
@@ -36,18 +32,6 @@ class ListedCard(Frozen):
     key: Scalar
     face: Face
     cells: dict[str, Scalar] = field(default_factory=dict)
-
-
-def spread(written: Scalar) -> list[Scalar]:
-    """`1 to 104` or `T1 to T21` as each of those, and anything else as itself."""
-    if not (match := _RANGE.fullmatch(written.text.strip())):
-        return [written]
-    before, first, after, last = match[1], int(match[2]), match[3], int(match[4])
-    if abs(last - first) >= limits.CARDS:
-        message = f"this range passes the limit of {limits.CARDS:,} cards"
-        raise problem("too-large", written.span, message, "narrow it")
-    step = 1 if first <= last else -1
-    return [Scalar(written.span, f"{before}{n}{after}") for n in range(first, last + step, step)]
 
 
 def read_list(section: Mapping, faces: list[Face]) -> list[ListedCard]:
@@ -66,7 +50,7 @@ def read_list(section: Mapping, faces: list[Face]) -> list[ListedCard]:
         elif several[1:] and {each.text.lower() for each in several} <= in_bulk:
             titles = several
         for title, cells in zip(titles, _cells(node, titles, is_range), strict=True):
-            name = _NOT_IN_A_NAME.sub("_", title.text).strip("_")
+            name = card_name(title.text)
             same = name.lower()
             first = singled.get(same)
             if title is key and first and first.span.source is key.span.source:

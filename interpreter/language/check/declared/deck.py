@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from .... import limits
 from ....errors import Findings, problem
+from ....reading.card_lists import spread
 from ....reading.document import Document
 from ....reading.nodes import Mapping, Scalar
 from ....strings import suggestion
 from ...model.deck import Deck, Face
 from ...model.declarations import Vocabulary
-from .cards import check_size, number_after, read_list, spread, with_columns
+from .cards import check_size, number_after, read_list, with_columns
 
 _HOLE = re.compile(r"\{([^{}]*)\}")
 _MOST_MIXED = 3
@@ -62,7 +63,8 @@ def read_deck(document: Document, findings: Findings) -> Deck:
     copies = {card.face.name: cell for card in listed if (cell := card.cells.get("copies")) and cell.text}
     drawn = {word: symbols.text(word) for word in symbols.entries}
     named = {card.face.name: card.key.span for card in listed if card.face.title == card.key.text}
-    return Deck(traits, (Face("none", pretty="none"), *faces), written_at, copies, drawn, named)
+    texts = {card.face.name: {key: cell.text for key, cell in card.cells.items()} for card in listed}
+    return Deck(traits, (Face("none", pretty="none"), *faces), written_at, copies, drawn, named, texts)
 
 
 def _coloured(node: Mapping, traits: dict[str, Vocabulary], face: Face) -> Face:
