@@ -24,6 +24,7 @@ from ..syntax.parser import parse
 from .aims import read_aims
 from .declared.deck import read_deck
 from .declared.declarations import chosen, declare, read_definition
+from .declared.settings import with_cards_set
 from .declared.teams import read_teams
 from .definitions import step_body, value_body
 from .entries import entries_of
@@ -43,7 +44,8 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
     root, findings = document.root, Findings(document.findings)
     try:
         _check_length(root)
-        seats, deck = _seats(document), read_deck(document, findings)
+        as_set, card_settings = with_cards_set(document, settings)
+        seats, deck = _seats(document), read_deck(as_set, findings)
         teams = read_teams(root, seats, players := _players(seats, players))
     except RulesError as error:
         raise RulesError(*Findings([*findings, *error.findings]).in_order()) from None
@@ -61,7 +63,7 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
     evening = int(root.text("hands_per_table", str(HANDS_PER_TABLE)))
     return Rules(
         document=document,
-        entries=entries_of(root),
+        entries=entries_of(as_set.root),
         seats=seats,
         players=game.players,
         teams=teams,
@@ -69,6 +71,7 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
         chips=int(root.text("chips", "0")),
         goal=goal,
         options=options,
+        card_settings=card_settings,
         deck=deck,
         places=tuple(places),
         starts=game.starts,
