@@ -22,6 +22,7 @@ __all__ = [
     "learn",
     "load",
     "simulate",
+    "tune",
     "validate",
 ]
 
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from .errors import Error, Finding, IllegalMove, RulesError, SetupError
     from .lab.learning.api import learn
     from .lab.studies import compare, simulate
+    from .lab.tuning.api import tune
     from .table.game import Game, Hand, Table, load
     from .table.public_event import Event
     from .table.view import View
@@ -43,6 +45,7 @@ else:
         "Event": ".table.public_event",
         "View": ".table.view",
         "learn": ".lab.learning.api",
+        "tune": ".lab.tuning.api",
         "validate": ".validation.checking",
     }
 

@@ -108,6 +108,17 @@ def write_whole(name: str, data: bytes) -> None:
         raise Error(_unwritable(name, error)) from None
 
 
+def write_new(file: Path, text: str) -> None:
+    """For a rule file, which never takes the place of another file."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("x", encoding="utf-8") as output:
+            output.write(text)
+    except OSError as error:
+        why = "it exists already; choose another name" if os.path.lexists(file) else error.strerror
+        raise SetupError(f"'{file}' cannot be written: {why}") from None
+
+
 def _clear_drafts(folder: Path) -> None:
     for draft in folder.glob(f".cardrules-{'[0-9a-f]' * 16}.tmp"):
         with suppress(OSError):

@@ -18,6 +18,7 @@ _COMMANDS = (
     "validate",
     "simulate",
     "compare",
+    "tune",
     "learn",
     "play",
     "serve",

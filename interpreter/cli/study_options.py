@@ -1,4 +1,4 @@
-"""The options of `rules simulate` and `rules compare`, and the command line that they make up."""
+"""The options of `simulate`, `compare` and `tune`, and the command line that they make up."""
 
 import click
 from click.core import ParameterSource
@@ -19,7 +19,13 @@ _NOT_IN_THE_FIGURES = (
     "as_strategy",
     "force",
 )
-study_options = arguments.together(
+vary = click.option(
+    "--vary",
+    multiple=True,
+    metavar="NAME=A,B|NAME=1..5",
+    help="Try these values of an option, a listed card's key, players or chips. Repeat it for a grid.",
+)
+play_options = arguments.together(
     click.option(
         "--hands",
         type=int,
@@ -33,10 +39,6 @@ study_options = arguments.together(
         help=f"How many hands an evening has; by default the file's, or else {HANDS_PER_TABLE}.",
     ),
     arguments.start,
-    click.option("--skill", is_flag=True, help="Also measure what a learned bot gains over the default bot."),
-    click.option(
-        "--learn", is_flag=True, help="Beside the --bots, also have it played by bots that learn it."
-    ),
     click.option("--decisions", type=int, metavar="N", help="How long each learned bot practises."),
     click.option("--workers", type=int, metavar="N", help="How many cores to use; all by default."),
     click.option(
@@ -46,8 +48,15 @@ study_options = arguments.together(
         help="Both give the same figures; native, the default, is far faster.",
     ),
     click.option("--cluster", metavar="ADDRESS", help="Play on the workers of a Dask scheduler."),
-    click.option("--full", is_flag=True, help="Print every finding and figure."),
     arguments.as_json,
+)
+study_options = arguments.together(
+    play_options,
+    click.option("--skill", is_flag=True, help="Also measure what a learned bot gains over the default bot."),
+    click.option(
+        "--learn", is_flag=True, help="Beside the --bots, also have it played by bots that learn it."
+    ),
+    click.option("--full", is_flag=True, help="Print every finding and figure."),
     click.option("--report", metavar="FILE.html", help="Also write a report with charts."),
     click.option("--force", is_flag=True, help="Replace a file that is not an earlier output."),
 )

@@ -37,17 +37,22 @@ def plans_for(game: CompiledGame, request: Request) -> Iterator[tuple[Plan, list
         yield make_plan([lineup], [], own), aims
 
 
-def check_aims(game: CompiledGame, request: Request, watcher: Watcher) -> dict[str, Outcome]:
-    """Raises `KeyboardInterrupt` if the watcher is stopped."""
+def check_aims(
+    game: CompiledGame, request: Request, watcher: Watcher, until_missed: bool = False
+) -> dict[str, Outcome]:
+    """With `until_missed`, no close call is played out beside a miss.
+
+    Raises `KeyboardInterrupt` if the watcher is stopped.
+    """
     found = {
         each.aim.name: each
         for plan, aims in plans_for(game, request)
-        for each in _decide(plan, aims, watcher)
+        for each in _decide(plan, aims, watcher, until_missed)
     }
     return {name: found[name] for name in game.rules.aims}
 
 
-def _decide(plan: Plan, aims: list[Aim], watcher: Watcher) -> list[Outcome]:
+def _decide(plan: Plan, aims: list[Aim], watcher: Watcher, until_missed: bool) -> list[Outcome]:
     """Looking several times gives luck several chances, so verdicts are strict, but for a last `met`."""
     more = None
     while True:
@@ -55,7 +60,10 @@ def _decide(plan: Plan, aims: list[Aim], watcher: Watcher) -> list[Outcome]:
         if watcher.stopped:
             raise KeyboardInterrupt
         outcomes = [outcome_of(aim, study, 0, strict=True) for aim in aims]
-        if all(each.verdict != "close" and not each.figure.few_sightings for each in outcomes):
+        sure = [
+            each.verdict for each in outcomes if each.verdict != "close" and not each.figure.few_sightings
+        ]
+        if len(sure) == len(aims) or (until_missed and "missed" in sure):
             return outcomes
         more = more or iter(_MORE_OF_LEARNED if study.decisions else _MORE)
         if not (times := next(more, 0)):
@@ -65,7 +73,7 @@ def _decide(plan: Plan, aims: list[Aim], watcher: Watcher) -> list[Outcome]:
 
 
 def _at_last(outcome: Outcome) -> Outcome:
-    is_met = verdict_on(outcome.aim, outcome.figure, strict=False) == "met"
+    is_met = verdict_on(outcome.aim, outcome.figure) == "met"
     return replace(outcome, verdict="met") if is_met else outcome
 
 
@@ -73,22 +81,22 @@ def finding_of(outcome: Outcome, game: CompiledGame) -> Finding | None:
     """Nothing, if the aim is met."""
     aim, file = outcome.aim, game.document.source
     where = f"in {file.name}, " * (aim.span.source is not file)
-    hands = counted(outcome.hands, "hand")
+    basis = counted(outcome.hands, "hand") + f", played by {players(outcome.bots)}" * bool(outcome.bots)
     if not outcome.figure.estimate:
         metric = game.rules.metrics.get(aim.name)
         why = "its condition never held" if metric else "it never came up"
-        message = (
-            f"{where}'{aim.name}' cannot be measured: {why} in {hands}, played by {players(outcome.bots)}"
-        )
+        message = f"{where}'{aim.name}' cannot be measured: {why} in {basis}"
         related = (("the condition is", metric.condition.span),) if metric and metric.condition else ()
         return Finding("bad-aim", aim.span, message, "mend the rules, or delete this aim", "error", related)
-    basis = f"{hands}, played by {players(outcome.bots)}"
     if outcome.verdict == "missed":
         search = f"{for_shell('rules', 'tune', file.name)} --vary NAME=1..10"
         hint = f"change the aim, or look for settings that meet it:\n  {search}"
         return Finding("aim-missed", aim.span, f"{where}{told(outcome)} ({basis})", hint)
     if outcome.verdict == "close":
-        message = f"{where}this is too close to call: {told(outcome)} ({basis})"
+        is_outside = verdict_on(aim, outcome.figure) == "missed"
+        doubt = "probably missed, though narrowly" if is_outside else "too close to call"
         hint = "widen the range, or move the game further into it"
-        return Finding("aim-close", aim.span, message, hint, "warning")
+        return Finding(
+            "aim-close", aim.span, f"{where}this is {doubt}: {told(outcome)} ({basis})", hint, "warning"
+        )
     return None

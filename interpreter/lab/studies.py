@@ -60,7 +60,7 @@ def study_of(plan: Plan, watcher: Watcher) -> Study:
     if plan.default_bots:
         return _by_default(plan, watcher)
     if any(lineup.learns for lineup in plan.lineups):
-        study = _learned(plan, watcher) or _as_seated(_without_learning(plan), watcher)
+        study = _learned(plan, watcher) or _as_seated(without_learning(plan), watcher)
         plan = replace(plan, skill=False)
     else:
         study = _as_seated(plan, watcher)
@@ -69,7 +69,7 @@ def study_of(plan: Plan, watcher: Watcher) -> Study:
     if not (plan.learn or has_machine_code()):
         return replace(study, could_not_learn=True)
     with _unless_stopped(watcher):
-        if learned := _learned(_all_learning(plan), watcher):
+        if learned := _learned(all_learning(plan), watcher):
             study = with_skill_of(study, learned) if plan.skill else study
         elif plan.learn:
             raise nothing_to_learn(plan.lineups[0].game)
@@ -81,7 +81,7 @@ def _by_default(plan: Plan, watcher: Watcher) -> Study:
     """Learned bots, and beside them the file's first strategy in as many hands."""
     if any(lineup.game.rules.moves for lineup in plan.lineups) and not has_machine_code():
         return replace(_as_seated(plan, watcher), could_not_learn=True)
-    if not (study := _learned(_all_learning(plan), watcher)):
+    if not (study := _learned(all_learning(plan), watcher)):
         return _as_seated(plan, watcher)
     if all(lineup.game.rules.strategies for lineup in plan.lineups) and not watcher.stopped:
         lineups = tuple(lineup.seating(lineup.game.bot()) for lineup in study.plan.lineups)
@@ -91,13 +91,13 @@ def _by_default(plan: Plan, watcher: Watcher) -> Study:
     return study
 
 
-def _all_learning(plan: Plan) -> Plan:
+def all_learning(plan: Plan) -> Plan:
     alone = plan.apart_from_bots()
     lineups = (lineup.seating(Learner(lineup.game.free_bot_name("learned"))) for lineup in alone.lineups)
     return replace(alone, lineups=tuple(lineups))
 
 
-def _without_learning(plan: Plan) -> Plan:
+def without_learning(plan: Plan) -> Plan:
     """Where nobody has a decision, it is all one who plays."""
     lineups = (each.seating(each.game.bot()) if each.learns else each for each in plan.lineups)
     return replace(plan, lineups=tuple(lineups))

@@ -65,7 +65,7 @@ def load_game(
     return game
 
 
-def warn_if_idle(game: CompiledGame, options: Settings) -> None:
+def warn_if_idle(game: CompiledGame, options: Iterable[str] | None) -> None:
     for message in idle_settings(game.rules, options or ()):
         warnings.warn(message, stacklevel=4)
 
@@ -103,7 +103,7 @@ def compile_bundle(bundle: Bundle, players: int, options: Settings) -> CompiledG
 
 
 @lru_cache(maxsize=8)
-def _unpickled(arguments: bytes) -> CompiledGame:
+def unpickled(arguments: bytes) -> CompiledGame:
     """A worker is sent the same game again and again, and keeps its machine code."""
     return compile_bundle(*pickle.loads(arguments))
 
@@ -150,7 +150,7 @@ class CompiledGame:
         self.bot_names = (*rules.strategies, *BUILT_IN_BOTS)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (pickle.dumps((self.document.bundle, self.players, self.as_set)),)
+        return unpickled, (pickle.dumps((self.document.bundle, self.players, self.as_set)),)
 
     def __deepcopy__(self, memo: object) -> CompiledGame:
         return self

@@ -6,18 +6,13 @@ import click
 
 from ...lab.running.plan import Request
 from ...lab.running.variants import plan_comparison
-from ..study_options import study_options
+from ..study_options import study_options, vary
 from ..study_output import run_study
 
 
 @click.command("compare")
 @click.argument("rules", nargs=-1, required=True)
-@click.option(
-    "--vary",
-    multiple=True,
-    metavar="NAME=A,B|NAME=1..5",
-    help="Try these values of an option, or of players, chips or bots. Repeat it for a grid.",
-)
+@vary
 @study_options
 @click.option("--csv", metavar="FILE", help="Also write the figures for a spreadsheet.")
 def command(
@@ -32,8 +27,8 @@ def command(
 ) -> None:
     """Play variants with the same cards, and see what differs.
 
-    The variants are the rule files named, each with every value under --vary. The first is the
-    baseline. Bots learn each variant first; for a quick look, name the --bots. Ctrl-C ends it early, and
-    prints the figures so far.
+    The variants are the rule files named, each with every value under --vary, which also takes bots. The
+    first is the baseline. Bots learn each variant first; for a quick look, name the --bots. Ctrl-C ends it
+    early, and prints the figures so far.
     """
     run_study(plan_comparison(rules, vary, Request(**request)), full, as_json, force, report, csv)

@@ -1,6 +1,5 @@
 """`rules new`: a commented starter game, or a variant of a game."""
 
-import os
 import re
 import textwrap
 from importlib.resources import files
@@ -11,6 +10,7 @@ import yaml
 
 from ...errors import SetupError
 from ...language.model.options import Option, spell
+from ...outputs import write_new
 from ...reading.bundle import reference_to
 from ...reading.copying import copy_entry
 from ...reading.document import Document
@@ -52,13 +52,7 @@ def command(file: Path, base: str | None, changes: tuple[str, ...]) -> None:
     title = " ".join(re.split(r"[\W_]+", file.stem)).strip()
     name = _entry("name", title[:1].upper() + title[1:] or "My game")
     text = _variant(file, name, base, changes) if base else _game(name)
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("x", encoding="utf-8") as output:
-            output.write(text)
-    except OSError as error:
-        why = "it exists already; choose another name" if os.path.lexists(file) else error.strerror
-        raise SetupError(f"'{file}' cannot be written: {why}") from None
+    write_new(file, text)
     path = for_shell(file.as_posix())
     click.echo(visible(f"Wrote {file.as_posix()}. Next:\n  rules run {path}\n  rules validate {path}"))
 

@@ -74,7 +74,8 @@ def _pages(console: Console, grids: list[Grid], room: int) -> list[list[_Column]
 def _column(console: Console, head: str, figures: list[Spelled]) -> _Column:
     """Values end at one place. A word of the head is broken only if it is far too long, as a path can be."""
     end = max(len(figure.value) for figure in figures)
-    lines = textwrap.wrap(head, min(max(_WIDEST_HEAD, *map(len, head.split(" "))), 2 * _WIDEST_HEAD))
+    width = min(max(_WIDEST_HEAD, *map(len, head.split()), 0), 2 * _WIDEST_HEAD)
+    lines = [line for part in head.split("\n") for line in textwrap.wrap(part, width)]
     column = [Text("\n").join(Text(" " * (end - cell_len(line)) + line, style="bold") for line in lines)]
     for figure in figures:
         margin = _printable(console, f" {figure.margin}".rstrip())

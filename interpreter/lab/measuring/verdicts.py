@@ -21,6 +21,7 @@ class Outcome(Frozen):
     """It has no estimate if there was nothing to measure it over."""
     verdict: Verdict
     bots: str
+    """Who played; empty if the rules ask nobody anything."""
     hands: int
 
     @property
@@ -30,11 +31,12 @@ class Outcome(Frozen):
 
 def outcome_of(aim: Aim, study: Study, index: int, strict: bool = False) -> Outcome:
     figure = _figure(aim.name, study, index)
-    verdict = verdict_on(aim, figure, strict)
-    return Outcome(aim, figure, verdict, study.plan.lineups[index].played_by, study.played.hands)
+    lineup = study.plan.lineups[index]
+    bots = lineup.played_by if lineup.game.rules.moves else ""
+    return Outcome(aim, figure, verdict_on(aim, figure, strict), bots, study.played.hands)
 
 
-def verdict_on(aim: Aim, figure: Figure, strict: bool) -> Verdict:
+def verdict_on(aim: Aim, figure: Figure, strict: bool = False) -> Verdict:
     """Met or missed if the whole interval lies inside or outside. A `strict` one takes a far wider one."""
     found = figure.estimate
     if not found or not found.interval or found.tables < ENOUGH_TO_JUDGE:

@@ -64,7 +64,7 @@ def _by_verdict(found: Sequence[tuple[str, Outcome]]) -> Iterator[str]:
 
 
 def _with(outcome: Outcome) -> str:
-    return f", with {players(outcome.bots)} playing" * bool(outcome.aim.bots)
+    return f", with {players(outcome.bots)} playing" * bool(outcome.aim.bots and outcome.bots)
 
 
 def aims_data(outcomes: Mapping[str, Outcome]) -> dict[str, Any]:

@@ -20,13 +20,13 @@ from .plan import GivenRules, Lineup, Plan, Request, Variant, game_for, line_up,
 Vary = Mapping[str, object] | str | Iterable[str] | None
 MOST_VARIANTS = 100
 _RANGE = re.compile(r"([-+]?[0-9]{1,18})\s*\.\.\s*([-+]?[0-9]{1,18})")
-_NOT_OPTIONS = ("players", "chips", "bots")
+NOT_OPTIONS = ("players", "chips", "bots")
 
 
 def plan_comparison(files: Sequence[GivenRules], vary: Vary, request: Request) -> Plan:
     """A variant for each file and each combination of values, with the last thing varied changing fastest."""
-    axes = _axes(vary)
-    _check_grid(len(files), axes, request)
+    axes = axes_of(vary, request, MOST_VARIANTS)
+    _check_size(len(files), axes)
     places = list(product(range(len(files)), *(range(len(values)) for values in axes.values())))
     bots_axis = 1 + [*axes, "bots"].index("bots")
     games: dict[tuple[int, ...], CompiledGame] = {}
@@ -34,12 +34,12 @@ def plan_comparison(files: Sequence[GivenRules], vary: Vary, request: Request) -
     for place in places:
         chosen = {name: values[i] for (name, values), i in zip(axes.items(), place[1:], strict=True)}
         file, rules = files[place[0]], place[:bots_axis] + place[bots_axis + 1 :]
-        varied = _with_values(request, chosen)
+        varied = with_values(request, chosen)
         if rules not in games:
             games[rules] = game_for(file, varied.players, varied.options)
         lineups.append(line_up(file, games[rules], varied.chips, varied.bots))
         values = [
-            (n, v) if n in _NOT_OPTIONS else setting_of(games[rules].rules, n) for n, v in chosen.items()
+            (n, v) if n in NOT_OPTIONS else setting_of(games[rules].rules, n) for n, v in chosen.items()
         ]
         named = [setting_of(games[rules].rules, name)[0] for name in request.options or ()]
         for name in (name for name, count in Counter([*named, *(n for n, _ in values)]).items() if count > 1):
@@ -52,7 +52,8 @@ def plan_comparison(files: Sequence[GivenRules], vary: Vary, request: Request) -
     return replace(plan, variants=tuple(_told_apart(variants, lineups, len(files) > 1)))
 
 
-def _axes(vary: Vary) -> dict[str, list[str]]:
+def axes_of(vary: Vary, request: Request, most: int) -> dict[str, list[str]]:
+    """Each thing that is varied, with its values, of which it may have `most`."""
     given: list[tuple[object, object]] = [(vary, None)]
     if isinstance(vary, Mapping):
         given = list(vary.items())
@@ -65,11 +66,15 @@ def _axes(vary: Vary) -> dict[str, list[str]]:
             raise SetupError(f"'vary' must give names their values, like {{'players': [3, 4]}}, not {vary!r}")
         if (axis := name.strip() if "." in name else folded(name)) in axes:  # A card may be called `-2`.
             raise SetupError(f"'{name}' is varied twice; give all its values at once")
-        axes[axis] = _values(name, values)
+        axes[axis] = _values(name, values, most)
+    fixed = {spelt for name in request.options or () for spelt in (name, folded(str(name)))}
+    fixed |= {name for name in NOT_OPTIONS if vars(request)[name] is not None}
+    for name in sorted(fixed & set(axes)):
+        raise SetupError(f"'{name}' is both set and varied; drop one or the other")
     return axes
 
 
-def _values(name: str, given: object) -> list[str]:
+def _values(name: str, given: object, most: int) -> list[str]:
     values: list[str] = []
     items = given if isinstance(given, Iterable) and not isinstance(given, str) else str(given).split(",")
     for item in items:
@@ -77,35 +82,33 @@ def _values(name: str, given: object) -> list[str]:
         if ends := _RANGE.fullmatch(text):
             if not (numbers := range(int(ends[1]), int(ends[2]) + 1)):
                 raise SetupError(f"the range {text} is empty; put the lower number first")
-            values += map(str, numbers[: MOST_VARIANTS + 1])
+            values += map(str, numbers[: most + 1])
         elif ".." in text:
             raise SetupError(f"'{text}' is not a range of whole numbers such as 1..5; list other values")
         else:
             values.append(text)
-        if len(values) > MOST_VARIANTS:
-            raise SetupError(f"'{name}' is given more values than the limit of {MOST_VARIANTS} variants")
+        if len(values) > most:
+            raise SetupError(f"'{name}' is given more values than the limit of {most:,}")
     if not (values and all(values)):
         raise SetupError(f"a value is missing for '{name}'; write {name}=a,b,c or {name}=1..5")
     return values
 
 
-def _check_grid(files: int, axes: dict[str, list[str]], request: Request) -> None:
-    fixed = {spelt for name in request.options or () for spelt in (name, folded(str(name)))}
-    fixed |= {name for name in _NOT_OPTIONS if vars(request)[name] is not None}
-    for name in sorted(fixed & set(axes)):
-        raise SetupError(f"'{name}' is both set and varied; drop one or the other")
+def _check_size(files: int, axes: dict[str, list[str]]) -> None:
     count = files * prod(map(len, axes.values()))
     if count < 2:
         raise SetupError(
             "there is nothing to compare; name two rule files, or vary an option over two values"
         )
     if count > MOST_VARIANTS:
-        raise SetupError(f"that makes {count:,} variants, and the limit is {MOST_VARIANTS}")
+        raise SetupError(
+            f"that makes {count:,} variants, and the limit is {MOST_VARIANTS}; 'rules tune' searches more"
+        )
 
 
-def _with_values(request: Request, chosen: dict[str, str]) -> Request:
+def with_values(request: Request, chosen: dict[str, str]) -> Request:
     """Since commas part the values, `+` parts the seats within one."""
-    options = {name: text for name, text in chosen.items() if name not in _NOT_OPTIONS}
+    options = {name: text for name, text in chosen.items() if name not in NOT_OPTIONS}
     changes: dict[str, Any] = {"options": {**(request.options or {}), **options}}
     if "players" in chosen:
         changes["players"] = _whole(chosen["players"], "players")
