@@ -1,7 +1,7 @@
 """A game's aims to their outcomes, with as many hands as it takes to be sure of them."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from ..errors import Finding, SetupError, problem
 from ..language.model.aims import Aim
 from ..strings import counted, for_shell
 from ..table.compiled import CompiledGame
-from .measuring.verdicts import Outcome, outcome_of, verdict_on
+from .measuring.verdicts import Outcome, Verdict, outcome_of, verdict_on
 from .reporting.aims import players, told
 from .running.dispatch import Watcher
 from .running.plan import Lineup, Plan, Request, make_plan
@@ -17,7 +17,9 @@ from .studies import by_bots, study_of
 
 _MORE, _MORE_OF_LEARNED = (4, 4), (8,)
 """How many times the hands a close call plays, each time. They do not remove the luck of learning."""
-FEWEST_TABLES = 30
+_FEWEST_TABLES = 30
+Enough = Callable[[Sequence[Verdict]], bool]
+"""Whether, given the verdicts that are sure, the close calls need not be played out."""
 
 
 def plans_for(game: CompiledGame, request: Request) -> Iterator[tuple[Plan, list[Aim]]]:
@@ -38,21 +40,18 @@ def plans_for(game: CompiledGame, request: Request) -> Iterator[tuple[Plan, list
 
 
 def check_aims(
-    game: CompiledGame, request: Request, watcher: Watcher, until_missed: bool = False
+    game: CompiledGame, request: Request, watcher: Watcher, is_enough: Enough = lambda sure: False
 ) -> dict[str, Outcome]:
-    """With `until_missed`, no close call is played out beside a miss.
-
-    Raises `KeyboardInterrupt` if the watcher is stopped.
-    """
+    """Raises `KeyboardInterrupt` if the watcher is stopped."""
     found = {
         each.aim.name: each
         for plan, aims in plans_for(game, request)
-        for each in _decide(plan, aims, watcher, until_missed)
+        for each in _decide(plan, aims, watcher, is_enough)
     }
     return {name: found[name] for name in game.rules.aims}
 
 
-def _decide(plan: Plan, aims: list[Aim], watcher: Watcher, until_missed: bool) -> list[Outcome]:
+def _decide(plan: Plan, aims: list[Aim], watcher: Watcher, is_enough: Enough) -> list[Outcome]:
     """Looking several times gives luck several chances, so verdicts are strict, but for a last `met`."""
     more = None
     while True:
@@ -63,12 +62,12 @@ def _decide(plan: Plan, aims: list[Aim], watcher: Watcher, until_missed: bool) -
         sure = [
             each.verdict for each in outcomes if each.verdict != "close" and not each.figure.few_sightings
         ]
-        if len(sure) == len(aims) or (until_missed and "missed" in sure):
+        if len(sure) == len(aims) or is_enough(sure):
             return outcomes
         more = more or iter(_MORE_OF_LEARNED if study.decisions else _MORE)
         if not (times := next(more, 0)):
             return [_at_last(each) for each in outcomes]
-        hands = max(study.played.hands * times, FEWEST_TABLES * plan.hands_per_table)
+        hands = max(study.played.hands * times, _FEWEST_TABLES * plan.hands_per_table)
         plan = replace(plan, hands=hands, default_hands=False)
 
 

@@ -50,6 +50,6 @@ def _print(tuning: Tuning) -> None:
     for text in conclusions(tuning):
         print_sentence(console, text, "- ")
     console.print()
-    print_table(console, [rows(tuning)])
+    print_table(console, [rows(tuning)], widest=console.width // 2)
     console.print()
     print_sentence(console, basis(tuning))

@@ -29,10 +29,12 @@ def print_sentence(console: Console, sentence: str, bullet: str = "") -> None:
     console.print(lines.replace("\xa0", " "), soft_wrap=True)
 
 
-def print_table(console: Console, every: list[Grid], compared: bool = False) -> None:
+def print_table(
+    console: Console, every: list[Grid], compared: bool = False, widest: int = _WIDEST_LABEL
+) -> None:
     """Grids that follow one another with the same heads are set as one table."""
     labels = [text for grid in every for text in (grid.title, *(f"  {r[0]}" for r in grid.rows))]
-    indent = min(_WIDEST_LABEL, max(map(cell_len, labels)))
+    indent = min(widest, max(map(cell_len, labels)))
     lines: list[Text] = []
     for _, alike in groupby(every, lambda grid: grid.heads):
         pages = _pages(console, grids := list(alike), console.width - indent)

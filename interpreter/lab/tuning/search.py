@@ -100,7 +100,9 @@ class _Search:
                 self.look_at(settings)
             elif trial := self.worth_confirming(hopes):
                 self.watcher.tell([f"Confirming {label(self.grid, trial.setting)}"])
-                self.trials[trial.setting] = confirm(self.grid, trial, self.watcher)
+                self.trials[trial.setting] = confirm(
+                    self.grid, trial, trial.change < self.bar(), self.watcher
+                )
             else:
                 return
 
@@ -167,12 +169,18 @@ class _Search:
         settings = list(gains)
         return [settings[i] for i in np.argsort(-scores)[: min(room, self.effort.round)]]
 
+    def bar(self) -> float:
+        """The smallest change that is known to meet every aim."""
+        return min(
+            (each.change for each in self.trials.values() if each.confirmed and each.is_clear), default=np.inf
+        )
+
     def worth_confirming(self, hopes: dict[Setting, float]) -> Trial | None:
         confirmed = [trial for trial in self.trials.values() if trial.confirmed]
         left = [trial for trial in self.trials.values() if trial.outcomes and not trial.confirmed]
         if len(confirmed) >= self.effort.confirmations:
             return None
-        bar = min((trial.change for trial in confirmed if trial.is_clear), default=np.inf)
+        bar = self.bar()
         if better := [
             each for each in left if each.change < bar and hopes[each.setting] >= self.effort.doubt
         ]:

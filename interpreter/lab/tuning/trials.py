@@ -93,10 +93,10 @@ def _briefly(plan: Plan) -> Study:
     return measure([play(replace(plan, hands=max(hands, plan.hands_per_table)), Watcher(), "")])
 
 
-def confirm(grid: Grid, seen: Trial, watcher: Watcher) -> Trial:
+def confirm(grid: Grid, seen: Trial, may_win: bool, watcher: Watcher) -> Trial:
     """As `rules validate` would check it, with other cards and other bots than the look had."""
     try:
-        outcomes = check_aims(*grid.at(seen.setting), watcher, until_missed=True)
+        outcomes = check_aims(*grid.at(seen.setting), watcher, lambda sure: "missed" in sure or not may_win)
     except (RulesError, SetupError) as error:
         return _failed(grid, seen.setting, error)
     plain = {

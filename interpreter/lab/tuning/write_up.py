@@ -105,9 +105,8 @@ def basis(tuning: Tuning) -> str:
         told[-1] += ", the most promising first" + "; to go further, raise --tries" * (not shown[0].is_met)
     if outcomes:
         hands = min(each.hands for each in outcomes)
-        told.append(
-            f"{'some rows were' if tuning.stopped else 'each row was'} confirmed on {hands:,} fresh hands or more"
-        )
+        which = "each row was" if all(trial.confirmed for trial in shown) else "rows with a ± were"
+        told.append(f"{which} confirmed on {hands:,} fresh hands or more")
         told.append("the ± is how far a figure may be off, 19 times in 20")
     if not all(trial.confirmed for trial in shown):
         told.append("rows without a ± are first looks, and not to be relied on")
@@ -122,9 +121,9 @@ def _players(tuning: Tuning) -> Iterator[str]:
         who = (
             players(bots) + f" (for {listing(names)})" * (len(by_bots) > 1) for bots, names in by_bots.items()
         )
-        yield f"it was played by {listing(who)}"
+        yield f"the players were {listing(who)}"
         if tuning.grid.request.bots and not all(aim.bots for aim in tuning.grid.game.rules.aims.values()):
-            yield "'rules validate' has bots learn the rules, unless an aim names its 'bots', and may not agree"
+            yield "'rules validate' uses learned bots, unless an aim names its 'bots', and may not agree"
 
 
 def _plain(value: Value) -> object:
