@@ -97,17 +97,23 @@ def listed_cards(teller: Teller) -> list[Item]:
     ]
 
 
-def _own_text(game: CompiledGame, face: Face) -> str:
-    """A card's text tells its effect, if it has one."""
+def own_keys(game: CompiledGame, face: Face) -> dict[str, str]:
+    """Those that a player must know, with "" for a yes. A card's text tells its effect, if it has one."""
     deck, declared = game.rules.deck, own_traits(game)
-    keys = [f"{humanize(name)} {number}" for name, number in deck.figures(face).items()]
+    keys = deck.figures(face)
     for name, index in face.traits.items():
         trait = deck.traits[name]
         word = trait.words[index]
         is_effect = isinstance(game.rules.names.globals.get(identifier(word)), Definition)
-        if trait.plain == "flag":
-            keys += [humanize(name)] * (word == "true")
-        elif not (trait.plain or word == face.about or (is_effect and face.about)):
-            is_named = trait in declared and (not face.title or (word.isdecimal() and word in face.name))
-            keys += [f"{humanize(name)}: {humanize(word)}"] * (not is_named)
+        is_named = trait in declared and (not face.title or (word.isdecimal() and word in face.name))
+        if trait.plain == "flag" and word == "true":
+            keys[name] = ""
+        elif not (trait.plain or word == face.about or (is_effect and face.about) or is_named):
+            keys[name] = humanize(word)
+    return keys
+
+
+def _own_text(game: CompiledGame, face: Face) -> str:
+    traits, own = game.rules.deck.traits, own_keys(game, face).items()
+    keys = (f"{humanize(name)}{'' if traits[name].plain else ':'} {value}".strip() for name, value in own)
     return f"{sentence(literal(', '.join(keys)))} {sentence(literal(face.about))}".strip()
