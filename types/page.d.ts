@@ -11,7 +11,6 @@ type Props = { key?: string | number; class?: Classes; [attribute: string]: unkn
 type VNode = { tag: string; key?: string | number; props: Props; children?: Child; text?: string };
 type Child = VNode | string | number | Falsy | Child[];
 
-type Look = ReturnType<typeof import("../interpreter/web/page/logic/faces.js").lookOf>;
 /** `control` tells copies of a card apart. A `word` binds the selection to that word's moves. */
 type Tap = { pick: number; control: string; word?: string };
 type CompleteMove = { offer: Offer; move: string; picks: number[] };

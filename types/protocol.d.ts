@@ -2,7 +2,7 @@
 
 /** The first message has every part, and each later one those that have changed. */
 type Parts = {
-  game: { name: string; faces: Record<string, Face>; hasTwoOrders: boolean };
+  game: { name: string; faces: Record<string, Look>; hasTwoOrders: boolean };
   invitations: { link: string; code: string }[];
   /** `seat` is in the hand on the table. `claims` is a name that waits for the host's word. */
   you: { name: string | null; seat: number | null; isHost: boolean; claims: string | null; remark: string };

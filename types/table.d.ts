@@ -1,8 +1,10 @@
 // The parts of the protocol that concern a hand: its cards, its table, its question and its result.
 
-type Trait = { trait: string; word: string; symbol: string };
-type NamedFace = { title: string; symbol: string; about: string; figures: [name: string, value: string][] };
-type Face = { color: string; traits: Trait[] } & Partial<NamedFace>;
+/** A card with a `title` is drawn by that, and any other by its `index`. `traits` are the names of its traits. */
+type Look = {
+  name: string; color: string; title: string; index: string; figures: [name: string, value: string][]; traits: string[];
+  about?: string; outline?: string; symbol?: string; letter?: string; caption?: string;
+};
 
 /** `groups` are the sizes of the groups that its cards are sorted into. */
 type Zone = {

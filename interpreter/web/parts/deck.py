@@ -1,32 +1,41 @@
-"""The deck to what a page needs in order to draw each card and to say its name."""
+"""A card to its look, at the table and in print: its index, its shape, and what must be written out."""
 
-from ...language.model.deck import Face
-from ...strings import humanize
-from ...table.compiled import CompiledGame
+import json
+from importlib.resources import files
+
+from ...language.model.deck import Deck, Face
+from ...strings import capital, humanize
 from .text import Json
 
+OUTLINES: dict[str, str] = json.loads(files(__package__).joinpath("outlines.json").read_bytes())
+"""SVG paths, each of which fills a box of 100 by 100."""
+_BY_SYMBOL = {"♣": "club", "♦": "diamond", "♥": "heart", "♠": "spade", "★": "star"}
+_COLORS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white", "black", "orange", "purple")
+_LONGEST_INDEX = 3
 
-def faces(game: CompiledGame) -> dict[str, Json]:
-    return {face.name: _face(game, face) for face in game.rules.deck.faces[1:]}
 
-
-def _face(game: CompiledGame, face: Face) -> Json:
-    deck = game.rules.deck
+def look(deck: Deck, face: Face) -> Json:
     values = {t: deck.traits[t].words[index] for t, index in face.traits.items() if not deck.traits[t].plain}
-    values.pop("about", None)
-    traits = [
-        {"trait": trait, "word": humanize(word), "symbol": deck.symbols.get(word, "")}
-        for trait, word in values.items()
-    ]
-    is_suited = len(traits) > 1 and not face.about  # As the trumps of a tarot pack are, though it lists them.
-    named = {
-        "title": humanize(face.title or face.name),
-        "symbol": deck.symbols.get(face.name, ""),
-        "about": face.about,
-        "figures": [(humanize(name), figure) for name, figure in deck.figures(face).items()],
-    }
+    words = {trait: humanize(word) for trait, word in values.items() if trait != "about"}
+    signs = {trait: deck.symbols.get(values[trait], "") for trait in words}
+    outlines = {t: OUTLINES.get(_BY_SYMBOL.get(s, s) or words[t].removesuffix("s")) for t, s in signs.items()}
+    shape = next(filter(outlines.get, words), "") or next(filter(signs.get, reversed(words)), "")
+    tint = next((trait for trait in words if trait != shape and words[trait] in _COLORS), "")
+    rest = [word for trait, word in words.items() if trait not in (shape, tint)]
+    index = next((rest.pop(at) for at, word in enumerate(rest) if len(word) <= _LONGEST_INDEX), "")
+    first = rest[0] if rest else ""
+    is_suited = len(words) > 1 and not face.about  # As the trumps of a tarot pack are, though it lists them.
+    title = humanize(face.title or face.name) if (face.title and not is_suited) or not face.traits else ""
     return {
-        "color": face.color,
-        "traits": traits,
-        **(named if (face.title and not is_suited) or not face.traits else {}),
+        "title": title,
+        "about": face.about if title else "",
+        "figures": [(humanize(name), figure) for name, figure in deck.figures(face).items() if title],
+        "color": face.color or words.get(tint, "black"),
+        "index": index or ("" if title else first if first.isdecimal() else capital(first[:2])),
+        "outline": outlines.get(shape) or "",
+        "symbol": signs.get(shape, deck.symbols.get(face.name, "") if title else ""),
+        "letter": index and first[:1].upper(),
+        "caption": " ".join(filter(None, [words.get(tint), *rest])),
+        "name": title or (" of " if list(words)[1:] == ["suit"] else " ").join(words.values()),
+        "traits": list(words),
     }

@@ -16,7 +16,7 @@ from ...telling.standings import played_by
 from ..room import Room
 from ..roster import is_bot
 from ..saving import Saving
-from .deck import faces
+from .deck import look
 from .host_panel import host_panel
 from .result import hand_result
 from .standings import standings
@@ -60,7 +60,7 @@ class PageState:
 
 @lru_cache(maxsize=1)
 def _game(game: CompiledGame) -> Json:
-    deck = faces(game)
+    deck = {face.name: look(game.rules.deck, face) for face in game.rules.deck.faces[1:]}
     return {"name": game.name, "faces": deck, "hasTwoOrders": zones_of(game).in_order(deck) != list(deck)}
 
 

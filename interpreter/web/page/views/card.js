@@ -1,13 +1,13 @@
 // A card: face up, face down, or as a word in a sentence.
 
 import { h } from "../logic/dom.js";
-import { lookOf } from "../logic/faces.js";
 import { state } from "../logic/store.js";
 
 const LONGEST_EMBLEM = 3;
 
-export function look(/** @type {string} */ card) {
-  return lookOf(state.game.faces[card] ?? { color: "", traits: [], title: card });
+/** A card of earlier rules may no longer be in the deck. @param {string} card @returns {Look} */
+export function look(card) {
+  return state.game.faces[card] ?? { title: card, name: card, color: "black", index: "", figures: [], traits: [] };
 }
 
 /** What is written on a card, if anything is: "cost 4, coins 1. Look at a hand". */

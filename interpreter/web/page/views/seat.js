@@ -81,7 +81,7 @@ function sortButton(/** @type {Zone[]} */ zones) {
   return h(
     "button.fact",
     { key: "sort", onclick: flip },
-    `sort by ${traits.at(state.sortsByFirstTrait ? -1 : 0)?.trait}`,
+    `sort by ${traits.at(state.sortsByFirstTrait ? -1 : 0)}`,
   );
 }
 
