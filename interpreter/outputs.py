@@ -33,6 +33,7 @@ class Output(Enum):
 
     REPORT = "a report"
     SHEET = "a rules sheet"
+    CARDS = "a deck to print"
     FIGURES = "a spreadsheet of figures"
 
 
@@ -41,6 +42,7 @@ _PAGE = r'(?s)\s*<!doctype html>.*(<meta name="generator" content="cardrules {}"
 _BEGINNINGS = {
     Output.REPORT: _PAGE.format("report", ":root { color-scheme: light; --ink: #1d2630; --soft: #5a6572;"),
     Output.SHEET: _PAGE.format("sheet", r"@page { margin: 12mm; }\n  html { font: 16px/1.4 Charter,"),
+    Output.CARDS: r'(?s)\s*<!doctype html>.*<meta name="generator" content="cardrules cards">',
     Output.FIGURES: "variant,game,players,bots,seed,hands,figure,mean,low,high,difference,difference_low,"
     "difference_high,real(,few_sightings,difference_few_sightings)?\n",
     Stored.RECORD: r'\s*\{.*"record"\s*:',

@@ -41,6 +41,7 @@ def test_no_output_replaces_what_was_stored(flag, rules, write):
         (*COMPARE, "--csv"),
         ("simulate", "kuhn_poker", "--hands", 20, *QUICK_FLAGS, "--report"),
         ("sheet", "kuhn_poker", "--out"),
+        ("sheet", "kuhn_poker", "--cards"),
     ],
     ids=lambda command: command[0] + command[-1],
 )
