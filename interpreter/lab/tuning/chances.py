@@ -24,6 +24,8 @@ _LUCK = 0.15
 """How far one learned bot is taken to lie from the average of many, as a share of how far settings differ."""
 _MOST_FITTED = 100
 """The kernel is fitted to no more trials than this, since the work grows with their cube."""
+_MOST_PREDICTED = 2000
+"""At one time, which bounds the memory."""
 _TINY = 1e-9
 
 
@@ -83,7 +85,8 @@ def _predicted(points: Array, means: Array, errors: Array, wanted: Array) -> tup
         model = GaussianProcessRegressor(kernel, alpha=(errors[::step] / spread) ** 2, optimizer=optimizer)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             kernel = model.fit(points[::step], (means[::step] - middle) / spread).kernel_
-    mean, error = model.predict(wanted, return_std=True)
+    parts = np.array_split(wanted, 1 + len(wanted) // _MOST_PREDICTED)
+    mean, error = np.hstack([model.predict(part, return_std=True) for part in parts])
     return middle + mean * spread, error * spread
 
 

@@ -29,7 +29,7 @@ from .trials import Trial, confirm, look
 ROWS = 3
 """How many settings are confirmed and told, if there are so many."""
 MOST_TRIES = 5000
-_CANDIDATES, _LEADERS = 5000, 5
+_CANDIDATES, _LEADERS = 50_000, 5
 _FEWEST_ROUNDS, _LIKELY, _FAINT = 3, 0.5, 0.1
 
 
