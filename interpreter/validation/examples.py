@@ -11,7 +11,7 @@ from decimal import Decimal
 from msgspec import Struct, field
 
 from ..errors import Findings, RulesError, SetupError, Span, problem
-from ..language.check.declared.settings import is_for_a_card, with_cards_set
+from ..language.check.declared.settings import with_cards_set
 from ..language.check.values.conversions import plain
 from ..language.check.values.literals import NUMERAL
 from ..language.checking import check, check_again, query
@@ -159,7 +159,7 @@ def _options(game: CompiledGame, node: Mapping) -> dict[str, str]:
     options, cards = dict(game.rules.options), dict[str, str]()
     for name, (key, value) in node.entries.items():
         with _blaming(value.span, "bad-option") if name in options else _blaming(key.span, "unknown-name"):
-            if is_for_a_card(game.document, name):
+            if "." in name:
                 cards |= with_cards_set(game.document, {name: node.text(name)})[1]
             else:
                 apply_settings(options, {name: node.text(name)})

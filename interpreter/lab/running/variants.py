@@ -38,13 +38,10 @@ def plan_comparison(files: Sequence[GivenRules], vary: Vary, request: Request) -
         if rules not in games:
             games[rules] = game_for(file, varied.players, varied.options)
         lineups.append(line_up(file, games[rules], varied.chips, varied.bots))
-        values = [
-            (n, v) if n in _NOT_OPTIONS else setting_of(games[rules].rules, n) for n, v in chosen.items()
-        ]
-        named = [setting_of(games[rules].rules, name)[0] for name in request.options or ()]
-        for name in (name for name, count in Counter([*named, *(n for n, _ in values)]).items() if count > 1):
-            raise SetupError(f"'{name}' is given twice, spelt in two ways; drop one or the other")
-        label = ", ".join(f"{name}={spell(value)}" for name, value in values)
+        found = {name: setting_of(games[rules].rules, name) for name in varied.options or ()}
+        for name in (name for name, count in Counter(n for n, _ in found.values()).items() if count > 1):
+            raise SetupError(f"'{name}' is given twice; drop one or the other")
+        label = ", ".join(f"{n}={spell(v)}" for n, v in (found.get(e[0], e) for e in chosen.items()))
         same_bots = places.index(tuple(i if axis == bots_axis else 0 for axis, i in enumerate(place)))
         variants.append(Variant(label, rules, same_bots if any(rules) else 0))
     pairs = {(first, i) for i, variant in enumerate(variants) for first in (0, variant.against) if i}
