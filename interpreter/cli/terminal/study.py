@@ -5,7 +5,7 @@ from rich.text import Text
 
 from ...lab.reporting.write_up import VariantNote, WriteUp
 from ...strings import some
-from ...telling.differences import Difference
+from ...telling.differences import CardDifference, Difference
 from ...telling.rules import changes
 from .console import heading
 from .figures import print_paragraph, print_sentence, print_table
@@ -23,8 +23,11 @@ def print_study(console: Console, write_up: WriteUp, further: str, full: bool) -
     if full:
         _print_in_full(console, write_up)
         heading(console, "In short")
-    elif entries := [d.entry for each in write_up.variants for d in each.differences if _is_unsaid(each, d)]:
+    unsaid = [d for each in write_up.variants for d in each.differences if not full and _is_unsaid(each, d)]
+    if entries := [d.entry for d in unsaid if not isinstance(d, CardDifference)]:
         print_sentence(console, f"The rules differ in {some(dict.fromkeys(entries))}.")
+    if cards := list(dict.fromkeys(f"{d.text}." for d in unsaid if isinstance(d, CardDifference))):
+        print_sentence(console, " ".join(cards[:6]) + f" And {len(cards) - 6} more." * (len(cards) > 6))
     if summary.grid:
         console.print()
         print_table(console, [summary.grid])
@@ -37,7 +40,7 @@ def print_study(console: Console, write_up: WriteUp, further: str, full: bool) -
 
 def _is_unsaid(variant: VariantNote, difference: Difference) -> bool:
     """A variant's label names the values that were varied."""
-    return f"{difference.entry.removeprefix('options.')}=" not in variant.title
+    return f"{difference.entry.removeprefix('options.').removeprefix('deck.cards.')}=" not in variant.title
 
 
 def _print_in_full(console: Console, write_up: WriteUp) -> None:
