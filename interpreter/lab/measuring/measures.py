@@ -56,6 +56,7 @@ class _Measures:
         self.places = {column: place for place, column in enumerate(self.units)}
         self.lineup, self.rules = lineup, lineup.game.rules
         self.stages, self.marks, self.by_wins = plan.stages, plan.evenings, self.rules.goal is Goal.WINS
+        self.has_lead = min(plan.hands, plan.hands_per_table, len(self.rules.teams)) > 1
         self.kinds: dict[str, Kind] = {"payoff": "share" if self.by_wins else "amount", "win_share": "share"}
 
     def ratio(self, weights: dict[Column, int], unit: int = 1, per: Column = ("hands",)) -> Ratio:
@@ -75,6 +76,8 @@ class _Measures:
         yield from self.players()
         yield from self.teams()
         yield from self.games_won()
+        if self.has_lead:
+            yield self.plain(("leader_wins",), "games won by the leader at half the hands", "share", ("led",))
         for name, metric in self.rules.metrics.items():
             per = ("metric_hands", name) if ("metric_hands", name) in self.units else ("hands",)
             kind: Kind = "share" if metric.value.type == FLAG else "count"

@@ -14,7 +14,7 @@ from .numbers import bare, decimals, gains, sentence, spelled
 
 _MOST_NAMED = 5
 _RARE, _EVENING = 0.25, 100
-_COUNTS = ("moves", "classes", "carried", "decisions_per_hand")
+_COUNTS = ("moves", "classes", "carried", "decisions_per_hand", "leader_wins")
 """Figures that only count things, which are told after those that players feel."""
 
 

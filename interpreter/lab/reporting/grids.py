@@ -18,6 +18,7 @@ _APART = 4
 _SECTIONS = {
     "game_length": "A table's first game",
     "after_hands": "A table's first game",
+    "leader_wins": "After half the hands",
     "evenings": "An evening",
     "payoff": "Payoff per hand",
     "positions.payoff": "Payoff per hand",
@@ -48,7 +49,7 @@ def simulation_grids(study: Study) -> list[Grid]:
     lists = [
         Grid(title, [], [(label, [spelled(figures[path])]) for path, label in rows.items()])
         for title, rows in _sections(study).items()
-        if title in map(_SECTIONS.get, ("metrics", "carried", "moves", "classes"))
+        if title in map(_SECTIONS.get, ("leader_wins", "metrics", "carried", "moves", "classes"))
     ]
     return [
         *_first_game_grid(study),
@@ -129,6 +130,7 @@ def _sections(study: Study) -> dict[str, dict[FigurePath, str]]:
             ("skill",): "what skill pays",
             ("decisions_per_hand",): "all decisions",
             ("game_length",): "hands played",
+            ("leader_wins",): "the leader wins",
         }
         return plain.get(path, "")
 

@@ -13,6 +13,8 @@ from .sums import Sums, share_unit
 
 STAGES = 4
 """How many times in a table's life it is looked at."""
+_BITS = 9
+"""Standings are kept by so many leading bits of the hand's number: each of the first 511, and then fewer."""
 
 
 def shares_of(cx: Lowering, winners: Expr) -> list[Expr]:
@@ -40,28 +42,50 @@ def winners_of_game(cx: Lowering, leaders: Expr) -> Expr:
 
 
 class GamesWon:
-    """A game ends by its own rules, or because its table's hands are played."""
+    """Who wins each game, and who led the first half way. A game ends by its rules, or with its table."""
 
     def __init__(self, cx: Lowering, sums: Sums) -> None:
         self.cx, self.sums, self.games = cx, sums, sums.one("games")
         self.won = sums.by_player("seats", "games_won", share_unit(cx.players))
         self.gained, self.all_lost = cx.layout.new(cx.players), cx.layout.new()[0]
+        self.led, self.leader_wins = sums.one("led"), sums.one("leader_wins", unit=share_unit(cx.players))
+        self.past, self.first_length = cx.layout.new(cx.players << _BITS), cx.layout.new()[0]
 
     def after_hand(self, gains: Sequence[tuple[Expr, Expr]]) -> None:
         """`gains` has each seat with its payoff."""
+        b, layout = self.cx.b, self.cx.layout
         for seat, gain in gains:
-            self.cx.b.bump(self.gained[seat], gain)
-        self.cx.b.set(self.all_lost, self.cx.layout.losers[0].eq(self.cx.everyone))
+            b.bump(self.gained[seat], gain)
+        b.set(self.all_lost, layout.losers[0].eq(self.cx.everyone))
+        with b.when(layout.hand_number[0] > layout.serial[0]):  # Later games than the first are cut short.
+            b.set(self.first_length, layout.hand_number[0])
+            for i, cell in enumerate(self._after(self.first_length)):
+                b.set(cell, self.gained[i])
+
+    def _after(self, hands: Expr) -> list[Expr]:
+        """Each seat's gains after so many hands. The cells are a ring, which reaches back past half way."""
+        shift = self.cx.b.let(op("max", 0, op("high_bit", hands) - (_BITS - 1)))
+        at = self.cx.b.let(((shift << (_BITS - 1)) + (hands >> shift)) & ((1 << _BITS) - 1))
+        return [self.past[at * self.cx.players + seat] for seat in range(self.cx.players)]
+
+    def _leaders(self, gained: Cells | list[Expr]) -> Expr:
+        cx, stake = self.cx, self.cx.rules.goal is Goal.CHIPS
+        return leaders_of(cx, [gained[i] + cx.layout.first_chips[i] * stake for i in range(cx.players)])
 
     def after_game(self) -> None:
-        cx, b, seats = self.cx, self.cx.b, range(self.cx.players)
-        stake = cx.rules.goal is Goal.CHIPS
-        leaders = leaders_of(cx, [self.gained[seat] + cx.layout.first_chips[seat] * stake for seat in seats])
+        cx, b, leaders = self.cx, self.cx.b, self._leaders(self.gained)
         none = op("and", self.all_lost, leaders.eq(cx.everyone))
         b.bump(self.games)
-        for seat, share in enumerate(shares_of(cx, winners_of_game(cx, op("select", none, 0, leaders)))):
+        shares = shares_of(cx, winners_of_game(cx, op("select", none, 0, leaders)))
+        for seat, share in enumerate(shares):
             self.sums.add(self.won[seat], share)
             b.set(self.gained[seat], 0)
+        with b.when(self.first_length > 1):
+            led = self._leaders(self._after(b.let(self.first_length >> 1)))
+            with b.when(reduce(or_, (led.eq(sum(1 << seat for seat in team)) for team in cx.rules.teams))):
+                b.bump(self.led)
+                b.bump(self.leader_wins, reduce(add, (s * ((led >> i) & 1) for i, s in enumerate(shares))))
+        b.set(self.first_length, 0)
 
 
 class Evenings:
