@@ -18,6 +18,7 @@ members:
   p.chips: The player's chips.
   p.score: The player's score, which carries over from hand to hand.
   p.gain: The chips that the player has won so far in this hand.
+  p.starting_chips: The chips with which the player's seat starts a game, by the file or by `--chips`. Whoever joins in that seat gets as many. Chips that are bought do not count.
   p.spots: The player's spots.
   p.team: The player's team, which also serves as the group of its players.
   p.partner: The next player of that team to the left; `none` if there is none.

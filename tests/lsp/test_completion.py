@@ -80,6 +80,7 @@ def variant(editor, write, tmp_path):
         ("strategies:\n  mine:\n    - ¦", "knock drop", "fee"),
         ("strategies:\n  mine:\n    - knock when me.¦", "hand", "rank"),
         ("examples:\n  mine:\n    expect: P1.¦", "gain", "rank"),
+        ("examples:\n  mine:\n    expect: P1.¦", "starting_chips", "rank"),
         ("words:\n  steps.¦", "give", "deal"),
         ("words:\n  steps.give: A card for {¦", "p fee", ""),
         ("broken: [\nmetrics:\n  mine: fe¦", "fee", "give"),

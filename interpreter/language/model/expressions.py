@@ -156,7 +156,7 @@ class TableFact(Typed):
 class OwnFact(Unary):
     """A built-in member of a player; or, for `owner`, of a spot."""
 
-    name: Literal["chips", "score", "gain", "spots", "owner"]
+    name: Literal["chips", "score", "gain", "starting_chips", "spots", "owner"]
 
 
 class TeamFact(Unary):

@@ -73,8 +73,8 @@ class Phrases(ABC):
                 return self.worded(term) or self.noun(opened(term))
             case ex.Contents() | ex.Single():
                 return "the chips in " * (term.type == ty.NUMBER) + self.noun(term.of)
-            case ex.OwnFact(name="score" | "chips"):
-                return belonging(self.owner(term), term.name)
+            case ex.OwnFact(name="score" | "chips" | "starting_chips"):
+                return belonging(self.owner(term), humanize(term.name))
             case ex.TableFact(name="active" | "winners" | "hand_number"):
                 return (
                     f"the players{self.still_in}" if term.name == "active" else f"the {humanize(term.name)}"

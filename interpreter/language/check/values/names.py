@@ -29,6 +29,7 @@ OWNERS = {Per.PLAYER: ty.PLAYER, Per.TEAM: ty.TEAM, Per.SPOT: ty.SPOT}
 _OWN: dict[ty.Type, dict[str, Callable[[Span, ex.Expression], ex.Expression]]] = {
     ty.PLAYER: BUILT_IN_MEMBERS
     | {
+        "starting_chips": lambda span, player: ex.OwnFact(span, ty.NUMBER, player, "starting_chips"),
         "team": lambda span, player: ex.TeamFact(span, ty.TEAM, player, "team"),
         "partner": lambda span, player: ex.TeamFact(span, ty.PLAYER, player, "partner"),
     },

@@ -81,6 +81,8 @@ def own_fact(cx: Lowering, term: ex.OwnFact) -> Expr:
         case "gain":
             player = present(cx, term.of)
             return cx.layout.chips[player] - cx.layout.chips_before[player]
+        case "starting_chips":
+            return cx.layout.first_chips[(cx.layout.first_seat[0] + present(cx, term.of)) % cx.players]
         case "spots":
             return ((1 << spots) - 1) << (present(cx, term.of) * spots)
         case "owner":
