@@ -6,18 +6,20 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from ..errors import Finding, Findings
+from ..errors import Finding, Findings, RulesError
 from ..reading.document import Document
 from ..reading.merge import File, merge
 from ..reading.nodes import Scalar
 from .blame import blamed
-from .check.declared.settings import card_setting, is_for_a_card
+from .check.declared.deck import read_deck
+from .check.declared.settings import card_setting
 from .check.declared.slips import slips_in_cards
 from .check.entries import entries_of
 from .check.game import resumed, typed_rules
 from .check.scope import Scope
 from .check.values.conversions import plain
 from .check.values.expressions import check_scalar
+from .model.deck import Deck
 from .model.entries import Entry
 from .model.expressions import Expression, Function, Local, Typed
 from .model.options import Value, option_meant
@@ -37,7 +39,7 @@ def check(document: Document, players: int | None = None, settings: Settings | N
 
 def setting_of(rules: Rules, typed: str) -> tuple[str, Value]:
     """The proper name of an option or of a listed card's key, and the value that it has in these rules."""
-    if not is_for_a_card(rules.document, typed):
+    if "." not in typed:
         return (name := option_meant(typed, rules.options)), rules.options[name].value
     title, key, text = card_setting(rules.document, rules.deck, typed)
     if key == "copies":
@@ -45,18 +47,13 @@ def setting_of(rules: Rules, typed: str) -> tuple[str, Value]:
     return f"{title}.{key}", rules.deck.read(key, text)
 
 
-def base_of(rules: Rules) -> tuple[str, Entry] | None:
-    """The name and entries of a variant's base. Combined variants have the game that they vary as a base."""
-    own = rules.document.files[-1]
-    if not own.bases:
-        return None
-    base = own.game if own.bases[1:] else own.bases[0]
-    return base.name, entries_as_of(rules, base)
-
-
-def entries_as_of(rules: Rules, base: File) -> Entry:
-    """As they stood before the files that build on this one."""
-    return entries_of(merge(tuple(f for f in rules.document.files if f.source in base.ancestors), Findings()))
+def as_of(rules: Rules, base: File) -> tuple[Entry, Deck]:
+    """The entries and the deck as they stood before the files that build on this one."""
+    root = merge(tuple(f for f in rules.document.files if f.source in base.ancestors), Findings())
+    try:
+        return entries_of(root), read_deck(replace(rules.document, root=root), Findings())
+    except RulesError:  # A base may leave the deck to its variants.
+        return entries_of(root), Deck({}, ())
 
 
 def check_leniently(

@@ -59,12 +59,13 @@ def card_key(deck: Mapping, typed: Scalar) -> tuple[str, str, str]:
 
     Later entries win, so a card that was last named among others needs a new entry.
     """
-    titles, homes = dict[str, str](), dict[str, str]()
+    titles, homes, ranged = dict[str, str](), dict[str, str](), set[str]()
     keys = ["copies", *deck.section("traits").entries]
     for entry, head, node in (cards := deck.section("cards")).sections():
         named, several = [title.text for title in spread(head)], head.text.replace(",", " ").split()
-        keys += [*node.entries, *["number"] * (named != [head.text])]
-        for title in several if all(each.lower() in titles for each in several) else named:
+        ranged |= {title.lower() for title in named if title != head.text}
+        keys += [*node.entries, *["number"] * bool(ranged)]
+        for title in several if set(map(str.lower, several)) <= ranged else named:
             titles.setdefault(same := card_name(title).lower(), title)
             homes[same] = entry if title == head.text else ""
         if len(titles) > limits.CARDS:  # The deck will be refused.
@@ -72,11 +73,10 @@ def card_key(deck: Mapping, typed: Scalar) -> tuple[str, str, str]:
     card, _, key = (part.strip() for part in typed.text.rpartition("."))
     alike = [same for same, title in titles.items() if identifier(title) == identifier(card)]
     if (same := alike[0] if len(alike) == 1 else card_name(card).lower()) not in titles:
-        hint = suggestion(card, titles.values())
+        hint = suggestion(card, titles.values()) or "only a card under the deck's 'cards' has keys to set"
         raise problem("unknown-card", typed.span, f"the deck lists no card '{card}'", hint)
-    if key not in keys:
-        key = next((each for each in keys if identifier(each).strip("_") == identifier(key)), key)
-    if key not in keys:
+    loose = {identifier(each).strip("_"): each for each in keys}
+    if key not in keys and (key := loose.get(identifier(key), key)) not in keys:
         raise problem("unknown-name", typed.span, f"no card has the key '{key}'", suggestion(key, keys))
     entry = homes[same] or titles[same]
     while not homes[same] and entry in cards.entries:

@@ -149,8 +149,8 @@ class _Merger:
             if "default" in option.entries:  # The default as declared still gives the option its type.
                 option.entries.setdefault("declared", option.entries["default"])
             self.put(option, ("options", name, "default"), key, node)
-        elif "." in name and (cards := deck.section("cards")).entries and not self.findings.full:
-            entry, title, own = card_key(deck, key)
+        elif "." in key.text and not self.findings.full:
+            (entry, title, own), cards = card_key(deck, key), deck.section("cards")
             head = cards.entries[entry][0] if entry in cards.entries else Scalar(key.span, title)
             changed = Mapping(node.span, {own: (Scalar(key.span, own), node)})
             self.put(cards, ("deck", "cards", entry), head, changed)

@@ -22,7 +22,6 @@ from ..engines.choice import Engine, engine_named
 from ..engines.python import compile_python
 from ..errors import Finding, RulesError, SetupError, Span, problem
 from ..frozen import Frozen
-from ..language.check.declared.settings import is_for_a_card
 from ..language.check.values.conversions import in_words
 from ..language.checking import check
 from ..language.model.declarations import Pot
@@ -79,12 +78,10 @@ def from_document(document: Document, players: int | None = None, options: Setti
     try:
         return CompiledGame(check(document, players, options))
     except RulesError as error:
-        if not (cards := [name for name in options if is_for_a_card(document, name)]):
+        if not (cards := [name for name in options if "." in str(name)]):
             raise
         fault = error.findings[0]
-    from_document(
-        document, players, {n: v for n, v in options.items() if n not in cards}
-    )  # Or the file is wrong.
+    from_document(document, players, {n: options[n] for n in options if n not in cards})  # Is the file sound?
     given = listing(f"{name}={options[name]}" for name in cards)
     where = f" at {fault.span}" * (fault.span.source.name in document.bundle.files)
     raise SetupError(f"with {given}, the rules fail{where}: {fault.message}; {fault.hint}")

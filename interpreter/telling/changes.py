@@ -6,7 +6,7 @@ from ..records.reseating import origins
 from ..records.seated import Seated
 from ..strings import capital, humanize
 from ..table.compiled import CompiledGame
-from .differences import Difference, between_games
+from .differences import CardDifference, Difference, between_games
 from .styled import Styled, strong, styled
 
 _KINDS = {
@@ -42,6 +42,8 @@ def rule_changes(before: CompiledGame, after: CompiledGame) -> list[Styled]:
 
 def _sentence(change: Difference, before: CompiledGame, after: CompiledGame) -> Styled:
     section, *path = change.entry.split(".")
+    if isinstance(change, CardDifference):
+        return styled(f"{change.text}.")
     if change.entry == "players":
         return styled(f"There are now {after.players} seats, where there were {before.players}.")
     if section not in _KINDS or not path:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from ..frozen import Frozen
-from ..language.checking import base_of
+from ..language.checking import as_of
+from ..language.model.deck import Deck
 from ..language.model.entries import Entry, Role
 from ..language.model.options import spell
 from ..language.model.rules import Rules
 from ..reading.nodes import scalars_in
+from ..strings import humanize
 from ..table.compiled import CompiledGame
 
 _IMPLIED = {("options", "default"), ("steps", "do"), ("phases", "do")}
@@ -21,6 +23,27 @@ class Difference(Frozen):
     after: str | None
 
 
+class CardDifference(Difference):
+    text: str  # Such as `Thunderhead: miles from 4 to 5`.
+
+
+def between_cards(before: Deck, after: Deck, wording: bool = False) -> Iterator[CardDifference]:
+    """Card by card, however each deck lists them and spells their numbers."""
+    for face in {f.name.lower(): f for f in (*before.faces, *after.faces) if f.title or f.cells}.values():
+        old, new = (d.faces[at].cells if (at := d.find(face.name)) else None for d in (before, after))
+        entry, card = f"deck.cards.{face.title or face.name}", face.title or face.name
+        if old is None or new is None:
+            keys = ", ".join(f"{key}: {text}" for key, text in face.cells.items() if text)
+            sides = (None, keys, f"{card} is new") if old is None else (keys, None, f"{card} is gone")
+            yield CardDifference(entry, *sides)
+            continue
+        for key in (key for key in old | new if wording or key != "about"):
+            was, now = old.get(key) or None, new.get(key) or None
+            if (was and before.read(key, was)) != (now and after.read(key, now)):
+                text = f"{card}: {humanize(key)} from {was or 'blank'} to {now or 'blank'}"
+                yield CardDifference(f"{entry}.{key}", was, now, text)
+
+
 def _texts(entry: Entry, path: tuple[str, ...] = (), wording: bool = False) -> Iterator[tuple[str, str]]:
     """Phases and a ranking's classes are also listed by name, since their order is a rule."""
     if path == ("phases",) or (path[:1], path[2:]) == (("rankings",), ("classes",)):
@@ -28,7 +51,8 @@ def _texts(entry: Entry, path: tuple[str, ...] = (), wording: bool = False) -> I
     elif (path[1:] and not entry.parts) or entry.text:
         yield ".".join(path), entry.text
     for name, part in entry.parts.items():
-        if part.role is not Role.METADATA or (wording and name in ("name", "about")):
+        is_told = part.role is not Role.METADATA or (wording and name in ("name", "about"))
+        if is_told and (*path, name) != ("deck", "cards"):
             is_implied = len(path) == 2 and (path[0], name) in _IMPLIED
             yield from _texts(part, path if is_implied else (*path, name), wording)
 
@@ -49,10 +73,14 @@ def _as_played(rules: Rules, wording: bool) -> dict[str, str]:
 
 def between_games(before: CompiledGame, after: CompiledGame, wording: bool = False) -> list[Difference]:
     """With `wording`, also the names and prose that players read."""
-    return _between(_as_played(before.rules, wording), _as_played(after.rules, wording))
+    cards = between_cards(before.rules.deck, after.rules.deck, wording)
+    return [*_between(_as_played(before.rules, wording), _as_played(after.rules, wording)), *cards]
 
 
 def from_base(rules: Rules) -> tuple[str, list[Difference]] | None:
-    """For a variant, its base's name and what it changes."""
-    base = base_of(rules)
-    return base and (base[0], _between(dict(_texts(base[1])), dict(_texts(rules.entries))))
+    """For a variant, its base's name and what it changes. Combined variants have the game that they vary."""
+    if not (own := rules.document.files[-1]).bases and not rules.card_settings:
+        return None
+    entries, deck = as_of(rules, base := own.bases[0] if len(own.bases) == 1 else own.game)
+    changed = _between(dict(_texts(entries)), dict(_texts(rules.entries)))
+    return base.name, [*changed, *between_cards(deck, rules.deck)]

@@ -10,7 +10,7 @@ from ..language.model.goals import Goal
 from ..language.model.options import spell
 from ..strings import humanize
 from ..table.compiled import CompiledGame
-from .differences import Difference, from_base
+from .differences import CardDifference, Difference, from_base
 from .hand_order import hand_order
 from .seat.card_texts import card_glossary
 from .sheet.cards import card_values
@@ -54,6 +54,9 @@ def glossary(title: str, entries: dict[str, str]) -> Iterator[Passage]:
 
 def changes(differences: Iterable[Difference]) -> Iterator[Passage]:
     for difference in differences:
+        if isinstance(difference, CardDifference):
+            yield Paragraph(styled(difference.text))
+            continue
         yield Paragraph(strong(difference.entry))
         for line in ndiff((difference.before or "").splitlines(), (difference.after or "").splitlines()):
             if style := _DIFF_STYLES.get(line[0]):

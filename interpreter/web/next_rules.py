@@ -55,10 +55,8 @@ class NextRules:
         kept = {name: value for name, value in self.game.rules.settings.items() if name in unchanged}
         for name, value in self.game.rules.card_settings.items():
             with suppress(SetupError):  # The card or its key is gone.
-                if setting_of(saved.rules, name) == setting_of(
-                    variant(self.game, saved.players, {}).rules, name
-                ):
-                    kept[name] = value
+                was = setting_of(variant(self.game, self.game.players, {}).rules, name)
+                kept |= {name: value} if setting_of(saved.rules, name) == was else {}
         return variant(saved, self.game.players, kept)
 
     @property

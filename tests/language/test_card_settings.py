@@ -7,8 +7,11 @@ from decimal import Decimal
 import pytest
 
 import cardrules
+from cardrules.lab.learning.cache import file_for
+from cardrules.lab.learning.tables import Environment
 from cardrules.language.checking import setting_of
 from cardrules.table.compiled import load_game
+from cardrules.web.next_rules import NextRules
 
 CARDS = """\
 Name,Copies,Cost,Victory points,Chance,Sly,Kind
@@ -91,6 +94,11 @@ def test_a_card_of_a_range_changes_alone_whatever_names_it_later(write, card, to
     assert game.evaluate("sum(card.oxen for card in stock)") == str(total)
 
 
+def test_a_name_of_two_words_is_one_card_though_each_word_is_another(write):
+    path = write(RANGE.replace("1 to 60", "Gold: 1\n        Mine: 1\n        Gold Mine: 1\n        1 to 60"))
+    assert cardrules.load(path, options={"Gold Mine.copies": 3}).evaluate("count(stock)") == "65"
+
+
 def test_a_later_variant_and_then_the_command_line_win(path, write):
     write(
         "extends: game.yaml\nset: {Knight (red).cost: 2, Knight (red).copies: 2, jet_stream.cost: 5}",
@@ -157,3 +165,15 @@ def test_an_example_may_set_it(path, write, few_playouts):
     for score, is_sound in (2, True), (8, False):
         variant = write(f"extends: game.yaml\n{example.replace('N', str(score))}", "variant.yaml")
         assert ("example-failed" in str(cardrules.validate(variant))) != is_sound
+
+
+def test_bots_that_learned_other_cards_are_not_used(path):
+    games = [load_game(path, options={"Mr. Fox.cost": cost}) for cost in (3, 3.0, 4)]
+    first, same, other = (file_for(Environment(game, (0, 0), 100), ".bot") for game in games)
+    assert first == same != other
+
+
+def test_at_a_table_it_outlasts_an_edit_of_anything_but_that_key(path, write):
+    rules = NextRules(load_game(path, options={"jet_stream.cost": 5, "2.cost": 1, "-2.cost": 1}), str(path))
+    write(CARDS.replace("\n2,1,0", "\n2,1,7").replace("-2,1,0,,,,\n", ""), "cards.csv")
+    assert rules.read().game.rules.settings == {"Jet Stream.cost": "5"}

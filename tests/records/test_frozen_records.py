@@ -104,3 +104,8 @@ def test_the_first_of_identical_cards_is_the_lowest_but_an_old_record_replays_as
     game = json.loads(record.read_text("utf-8").splitlines()[0])["rules"]["files"]["rules.yaml"]
     for first in ("first(pile)", "first(pile, 1)"):
         assert "scores 7" in rules("run", write(game.replace("move first(pile)", f"move {first}"))).stdout
+
+
+def test_a_record_with_cards_keys_set_and_starting_chips_replays(rules):
+    result = json.loads(rules("replay", FROZEN / "card_settings.jsonl", "--json").stdout)
+    assert result["scores"] == [1109, 2109]

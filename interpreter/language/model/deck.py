@@ -38,6 +38,7 @@ class Face(Frozen):
     title: str = ""
     """For a card that the deck lists by name, that name as it was written, with any spaces."""
     about: str = ""
+    cells: dict[str, str] = field(default_factory=dict)  # A listed card's keys, as they are written.
 
 
 class Deck(Frozen, eq=False):
@@ -52,8 +53,6 @@ class Deck(Frozen, eq=False):
     """What is drawn for a trait's value, or for a card's name."""
     named_at: Mapping[str, Span] = field(default_factory=dict)
     """Where each card stands that is listed by a name of its own, and not in a range."""
-    listed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """The keys of each listed card, as they are written."""
 
     def read(self, key: str, text: str) -> Value:
         """What a card's key comes to. Where `copies` is an expression, that is its text."""
@@ -62,10 +61,6 @@ class Deck(Frozen, eq=False):
             return FLAGS.get(text.lower(), False)
         number = value_of(text or "0") if trait and trait.plain else read_number(text)
         return text if number is None else number if (trait and trait.places) or number % 1 else int(number)
-
-    def are_alike(self, key: str, one: str, other: str) -> bool:
-        """`25%` is `0.25`, but 0 is not an empty cell, which the rules can tell by `none`."""
-        return bool(one) == bool(other) and self.read(key, one) == self.read(key, other)
 
     def figures(self, face: Face) -> dict[str, str]:
         """A card's own numbers, by their names: those that are not 0, and that its name does not tell."""

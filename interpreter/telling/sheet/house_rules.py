@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from ...language.check.entries import entries_of
-from ...language.checking import entries_as_of
+from ...language.checking import as_of
 from ...language.model.entries import Entry
-from ...strings import capital, humanize, listing
+from ...strings import capital, humanize, listing, some
 from ...table.compiled import CompiledGame
 from .definitions import spelt
 from .english import Item, Line, drawn, flat, is_flat, literal, quoted
 from .teller import Teller, Told
 
-_LONGEST = 400
+_LONGEST, _MOST_CARDS = 400, 12
 _WHOLE = {
     "deck": "the deck",
     "players": "who plays and deals",
@@ -42,11 +42,13 @@ def house_rules(teller: Teller) -> Iterator[Item]:
     rules, base = teller.rules, teller.rules.document.files[-1].game
     if base is rules.document.files[-1] and not rules.settings:
         return
-    usual = entries_as_of(rules, base)
+    usual, deck = as_of(rules, base)
     changed = set(_changed(usual, rules.entries)) | {f"options.{name}" for name in rules.settings}
     later = [file for file in rules.document.files if file.source not in base.ancestors]
     changed |= {key for file in later for key in file.root.section("words").entries}
     told = [*abouts(teller.facts.game, of_variants=True), *_settings(teller, usual), *_told(teller, changed)]
+    if gone := [literal(face.title) for face in deck.faces if face.title and not rules.deck.find(face.name)]:
+        told.append(Item(drawn(f"{some(gone, _MOST_CARDS)}."), "Cards left out"))
     is_explained = any(file.about or file.root.get("words") for file in later)
     told += [*_reordered(usual, rules.entries), *_untold(teller, usual, changed, is_explained)]
     yield from told or [

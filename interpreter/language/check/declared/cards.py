@@ -117,8 +117,9 @@ def with_columns(
     faces = []
     for card in cards:
         own = {name: indexes[cell] for name, cell in card.cells.items() if name in columns and cell.text}
-        about = card.cells.get("about") or card.cells.get("text")
-        faces.append(replace(card.face, traits=card.face.traits | own, about=about.text if about else ""))
+        texts = {name: cell.text for name, cell in card.cells.items()}
+        about = texts.get("about", texts.get("text", ""))
+        faces.append(replace(card.face, traits=card.face.traits | own, about=about, cells=texts))
     return traits, faces, places
 
 

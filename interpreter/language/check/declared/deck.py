@@ -63,8 +63,7 @@ def read_deck(document: Document, findings: Findings) -> Deck:
     copies = {card.face.name: cell for card in listed if (cell := card.cells.get("copies")) and cell.text}
     drawn = {word: symbols.text(word) for word in symbols.entries}
     named = {card.face.name: card.key.span for card in listed if card.face.title == card.key.text}
-    texts = {card.face.name: {key: cell.text for key, cell in card.cells.items()} for card in listed}
-    return Deck(traits, (Face("none", pretty="none"), *faces), written_at, copies, drawn, named, texts)
+    return Deck(traits, (Face("none", pretty="none"), *faces), written_at, copies, drawn, named)
 
 
 def _coloured(node: Mapping, traits: dict[str, Vocabulary], face: Face) -> Face:

@@ -33,7 +33,6 @@ from ..values import expressions
 from ..values.conversions import coerce, kept, mismatch, settled
 from ..values.names import BUILT_IN_MEMBERS, built_in_names, place_term
 from .options import read_option
-from .settings import is_for_a_card
 
 _RESERVED = "true false none players dealer active winners hand_number stock all any no not".split()  # noqa: SIM905
 _RESERVED_FUNCTIONS = """count sum highest lowest min max abs round_down round_up first top place
@@ -137,7 +136,7 @@ def _options(game: Checker, settings: Settings[str, object]) -> dict[str, Option
             options[key.text] = read_option(key, node if isinstance(node, Mapping) else Mapping(node.span))
             keys[key.text] = key
     if all(finding.severity != "error" for finding in game.findings):
-        apply_settings(options, {n: v for n, v in settings.items() if not is_for_a_card(game.document, n)})
+        apply_settings(options, {name: value for name, value in settings.items() if "." not in str(name)})
     for name, option in options.items():
         value, type = option.constant()
         game.vocabularies += [type.vocabulary] if isinstance(type, ty.WordType) else []

@@ -15,10 +15,6 @@ from ...model.options import Value, spell
 from .deck import read_deck
 
 
-def is_for_a_card(document: Document, name: object) -> bool:
-    return "." in str(name) and bool(document.root.section("deck").section("cards").entries)
-
-
 def card_setting(document: Document, deck: Deck, typed: str) -> tuple[str, str, str]:
     """The card as its list writes it, the key, and the text that the deck has there."""
     try:
@@ -27,12 +23,12 @@ def card_setting(document: Document, deck: Deck, typed: str) -> tuple[str, str, 
         raise SetupError(f"{error.findings[0].message}; {error.findings[0].hint}") from None
     if not (face := deck.find(title)):
         raise SetupError(f"'{title}' are several cards; give the one that you mean an entry of its own")
-    return title, key, deck.listed[deck.faces[face].name].get(key, "")
+    return title, key, deck.faces[face].cells.get(key, "")
 
 
 def with_cards_set(document: Document, settings: Settings[str, object]) -> tuple[Document, dict[str, str]]:
     """The document with its cards changed, and the settings that change them, by their proper names."""
-    if not (given := {name: value for name, value in settings.items() if is_for_a_card(document, name)}):
+    if not (given := {name: value for name, value in settings.items() if "." in str(name)}):
         return document, {}
     deck, changed = read_deck(document, Findings()), dict[str, str]()
     for typed, value in given.items():
@@ -41,10 +37,8 @@ def with_cards_set(document: Document, settings: Settings[str, object]) -> tuple
         changed[name := f"{title}.{key}"] = text = " ".join(text.split())
         plain = deck.traits[key].plain if text and key in deck.traits and deck.traits[key].words else ""
         if plain and (value_of(text) if plain == "number" else FLAGS.get(text.lower())) is None:
-            raise SetupError(
-                f"'{name}' takes {'a number' if plain == 'number' else 'yes or no'}, not '{text}'"
-            )
-        if deck.are_alike(key, was, text):
+            raise SetupError(f"'{name}' takes {'yes or no' if plain == 'flag' else 'a number'}, not '{text}'")
+        if (was and deck.read(key, was)) == (text and deck.read(key, text)):  # An empty cell is not 0.
             del changed[name]
     at = Scalar.alone("set", "set")
     lines = Mapping(at.span, {n: (Scalar.alone(n, n), Scalar.alone(n, text)) for n, text in changed.items()})
