@@ -42,7 +42,6 @@ CODES = {
     "example-failed": "An example does not go as it says.",
     "bad-aim": "An aim has no sound range, or its figure cannot be measured.",
     "aim-missed": "A figure lies outside the range that an aim gives it.",
-    "aim-close": "A figure lies too near the end of an aim's range to tell if it is met.",
     "no-hand": "No hand can be dealt.",
     "empty-stock": "A card is dealt when the stock has none.",
     "zone-full": "A zone gets more cards than it holds.",
@@ -59,6 +58,7 @@ CODES = {
     "ambiguous": "A file does not tell how its letters or numbers are to be read.",
     "announced": "Everyone learns of a card or an answer that seems meant to be hidden.",
     "no-trait": "A card table counts a card by a trait that the card lacks.",
+    "aim-close": "A figure lies too near the end of an aim's range to tell if it is met.",
     "not-reached": "No example and no playout reached a rule.",
 }
 """Every kind of finding. Programs rely on these codes, and docs/findings.md explains each."""

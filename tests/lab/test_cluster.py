@@ -103,3 +103,12 @@ def test_a_worker_with_another_dask_is_named_with_both_versions(monkeypatch):
     both = f"has dask 2020.1, but here it is {distributed.__version__}"
     with local_cluster(1, processes=False) as cluster, pytest.raises(cardrules.Error, match=both):
         cardrules.simulate("kuhn_poker", cluster=cluster.scheduler_address)
+
+
+def test_a_cluster_tunes_as_one_machine_does(write):
+    path = write("extends: kuhn_poker\naims: {nobody_broke: at least 80%}")
+    keywords = {"vary": "chips=5,50", "bots": "random", "hands": 20_000, "seed": 1}
+    with local_cluster(1, processes=False) as cluster:
+        there = cardrules.tune(path, cluster=cluster.scheduler_address, **keywords)
+    assert there == cardrules.tune(path, **keywords)
+    assert there["candidates"][0]["settings"] == {"chips": 50}

@@ -40,7 +40,7 @@ def variant(editor, write, tmp_path):
 @pytest.mark.parametrize(
     ("text", "offered", "not_offered"),
     [
-        ("¦", "set phases", "extends fee $schema"),
+        ("¦", "set phases aims hands_per_table", "extends fee $schema"),
         ("pha¦\nname: x\n", "phases", "name"),
         ("zones:\n  pile:\n    se¦", "seen_by per", "phases"),
         ("zones:\n  pile: {per: table, ¦", "seen_by", "per"),
@@ -81,6 +81,9 @@ def variant(editor, write, tmp_path):
         ("strategies:\n  mine:\n    - knock when me.¦", "hand", "rank"),
         ("examples:\n  mine:\n    expect: P1.¦", "gain", "rank"),
         ("examples:\n  mine:\n    expect: P1.¦", "starting_chips", "rank"),
+        ("metrics: {busy: turns}\naims:\n  ¦", "busy nobody_broke largest_edge", "fee"),
+        ("aims:\n  largest_edge: {¦", "is bots", "nobody_broke"),
+        ("aims:\n  largest_edge: {is: at most 1, bots: ¦}", "random learned", "fee"),
         ("words:\n  steps.¦", "give", "deal"),
         ("words:\n  steps.give: A card for {¦", "p fee", ""),
         ("broken: [\nmetrics:\n  mine: fe¦", "fee", "give"),

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ...errors import SetupError
 from ...language.checking import setting_of
-from ...language.model.options import spell
+from ...language.model.options import Value, spell
 from ...strings import folded, one_line
 from ...table.compiled import CompiledGame
 from .plan import GivenRules, Lineup, Plan, Request, Variant, game_for, line_up, make_plan
@@ -38,15 +38,21 @@ def plan_comparison(files: Sequence[GivenRules], vary: Vary, request: Request) -
         if rules not in games:
             games[rules] = game_for(file, varied.players, varied.options)
         lineups.append(line_up(file, games[rules], varied.chips, varied.bots))
-        found = {name: setting_of(games[rules].rules, name) for name in varied.options or ()}
-        for name in (name for name, count in Counter(n for n, _ in found.values()).items() if count > 1):
-            raise SetupError(f"'{name}' is given twice; drop one or the other")
+        found = settings_named(games[rules], varied.options or ())
         label = ", ".join(f"{n}={spell(v)}" for n, v in (found.get(e[0], e) for e in chosen.items()))
         same_bots = places.index(tuple(i if axis == bots_axis else 0 for axis, i in enumerate(place)))
         variants.append(Variant(label, rules, same_bots if any(rules) else 0))
     pairs = {(first, i) for i, variant in enumerate(variants) for first in (0, variant.against) if i}
     plan = make_plan(lineups, sorted(pairs), request, "bots" in axes)
     return replace(plan, variants=tuple(_told_apart(variants, lineups, len(files) > 1)))
+
+
+def settings_named(game: CompiledGame, typed: Iterable[str]) -> dict[str, tuple[str, Value]]:
+    """The proper name and the value of each. Two spellings of one are refused."""
+    found = {name: setting_of(game.rules, name) for name in typed}
+    for name in (name for name, count in Counter(n for n, _ in found.values()).items() if count > 1):
+        raise SetupError(f"'{name}' is given twice; drop one or the other")
+    return found
 
 
 def axes_of(vary: Vary, request: Request, most: int) -> dict[str, list[str]]:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import pickle
-from collections import Counter
 from decimal import Decimal
 from functools import cached_property
 from math import prod
@@ -15,7 +14,7 @@ from ...language.checking import check_again, setting_of
 from ...language.model.options import Value, apply_settings, spell
 from ...table.compiled import CompiledGame, unpickled, warn_if_idle
 from ..running.plan import Request
-from ..running.variants import Vary, axes_of, with_values
+from ..running.variants import NOT_OPTIONS, Vary, axes_of, settings_named, with_values
 
 Setting = tuple[int, ...]
 """For each axis, the place of its value."""
@@ -95,13 +94,10 @@ def grid_of(game: CompiledGame, vary: Vary, request: Request) -> Grid:
         raise SetupError(f"{game.name} has no aims to tune for; {example}")
     if not 0 < len(given := axes_of(vary, request, MOST_VALUES)) <= MOST_AXES:
         raise SetupError(f"name from 1 to {MOST_AXES} things that may change, as in --vary chips=100,200,500")
-    axes = tuple(_axis(game, name, texts) for name, texts in given.items())
-    fixed = [setting_of(game.rules, name)[0] for name in request.options or ()]
-    for name, count in Counter([*fixed, *(axis.name for axis in axes)]).items():
-        if count > 1:
-            raise SetupError(f"'{name}' is given twice, spelt in two ways; drop one or the other")
-    warn_if_idle(game, given.keys() - {"players", "chips"})
-    return Grid(game, request, axes)
+    options = [name for name in given if name not in NOT_OPTIONS]
+    settings_named(game, [*(request.options or ()), *options])
+    warn_if_idle(game, options)
+    return Grid(game, request, tuple(_axis(game, name, texts) for name, texts in given.items()))
 
 
 def _axis(game: CompiledGame, typed: str, texts: list[str]) -> Axis:
@@ -109,7 +105,7 @@ def _axis(game: CompiledGame, typed: str, texts: list[str]) -> Axis:
     rules = game.rules
     if typed == "bots":
         raise SetupError("who plays is no rule to tune; name the bots with --bots, or in an aim")
-    name, own = (typed, getattr(rules, typed)) if typed in ("players", "chips") else setting_of(rules, typed)
+    name, own = (typed, getattr(rules, typed)) if typed in NOT_OPTIONS else setting_of(rules, typed)
 
     def read(text: str) -> Value:
         if typed == "players":

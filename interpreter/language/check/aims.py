@@ -18,7 +18,7 @@ from ..model.types import FLAG
 _NUMBER = r"([-+]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{1,18}(?:\.[0-9]{1,18})?|\.[0-9]{1,18})) ?%?"
 _RANGE = re.compile(rf"at least {_NUMBER}|at most {_NUMBER}|(?:from )?{_NUMBER} to {_NUMBER}")
 _SHARES = ("nobody_broke", "leader_wins")
-_OF_EVENINGS = ("nobody_broke", "hands_per_game", "leader_wins")
+_OF_EVENINGS = ("nobody_broke", "hands_per_game")
 
 
 def read_aims(

@@ -24,7 +24,9 @@ def look(deck: Deck, face: Face) -> Json:
     rest = [word for trait, word in words.items() if trait not in (shape, tint)]
     index = next((rest.pop(at) for at, word in enumerate(rest) if len(word) <= _LONGEST_INDEX), "")
     first = rest[0] if rest else ""
-    is_suited = len(words) > 1 and not face.about  # As the trumps of a tarot pack are, though it lists them.
+    is_plain = index and (outlines.get(shape) or tint) and not deck.figures(face)
+    # A listed card is drawn without its name only if that loses nothing, or if it joins a pack, as trumps do.
+    is_suited = len(words) > 1 and not face.about and (is_plain or _has_suits(deck))
     title = humanize(face.title or face.name) if (face.title and not is_suited) or not face.traits else ""
     return {
         "title": title,
@@ -39,3 +41,7 @@ def look(deck: Deck, face: Face) -> Json:
         "name": title or (" of " if list(words)[1:] == ["suit"] else " ").join(words.values()),
         "traits": list(words),
     }
+
+
+def _has_suits(deck: Deck) -> bool:
+    return any(face.traits and not face.title for face in deck.faces)
