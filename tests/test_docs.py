@@ -21,7 +21,7 @@ from cardrules.reading.yaml_text import parse_yaml
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
-LEARNS = r"\$ rules (learn |.* --learn|(simulate|compare) (?!.*bots))"
+LEARNS = r"\$ rules (learn |.* --learn|(simulate|compare|tune) (?!.*bots))"
 CASES = [pytest.param(page, False, id=page.name) for page in PAGES] + [
     pytest.param(page, True, id=f"{page.name}-learning", marks=pytest.mark.slow)
     for page in PAGES

@@ -65,18 +65,8 @@ def test_it_changes_as_few_things_as_it_can_and_by_the_least_on_any_number_of_wo
 def test_the_variant_that_it_writes_meets_the_aims_and_keeps_what_was_set(urn, rules, tmp_path):
     path, out = urn("prize: 3.1 to 3.3", "stack: at least 7"), tmp_path / "sub" / "best.yaml"
     out.parent.mkdir()
-    flags = [
-        "--vary",
-        "players=2,3",
-        "--vary",
-        "red_ball.prize=1,2",
-        "--vary",
-        "chips=5,8",
-        "--set",
-        "blues=5",
-        "--hands",
-        "20000",
-    ]
+    flags = [f"--vary={each}" for each in ("players=2,3", "red_ball.prize=1,2", "chips=5,8")]
+    flags += ["--set=blues=5", "--hands=20000"]
     result = rules("tune", path, *flags, "--out", out, "--hands-per-table", 20, "--json")
     best = json.loads(result.stdout)["candidates"][0]
     assert result.exit_code == 0 and best["settings"] == {"players": 3, "Red Ball.prize": 2, "chips": 8}

@@ -473,3 +473,7 @@ def test_a_rat_game_prints_on_one_page(game, paper, rules, tmp_path):
     flags = ["--headless", "--no-sandbox", f"--user-data-dir={tmp_path}", f"--print-to-pdf={tmp_path}/a.pdf"]
     subprocess.run([browser, *flags, page.as_uri()], check=True, capture_output=True, timeout=120)
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "a.pdf").read_bytes())) == 1
+
+
+def test_another_number_of_players_is_not_told_as_another_rule_on_who_plays(rules):
+    assert "who plays and deals" not in " ".join(rules("sheet", "black_rat_for_six").output.split())

@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from browsing import NEEDS_CHROMIUM
 
+from cardrules.table.compiled import load_game
+from cardrules.web.parts.deck import look
+
 LONG = "When you play this card, each other player shows a hand and discards its highest card. "
 AWKWARD = {
     "The Most Honourable Grand Chancellor of the Western Marches": {"about": LONG * 6, "cost": 12},
@@ -125,3 +128,10 @@ def test_cards_print_nine_to_a_page_at_poker_size_with_all_their_text(browser, r
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
     page.set_viewport_size({"width": 745, "height": 1000})  # A4 within its margins: a wider page is shrunk.
     assert page.evaluate("document.documentElement.scrollWidth") == 745
+
+
+def test_a_listed_card_with_two_words_keeps_its_name_and_numbers_at_the_table(write):
+    cards = "{knight: {kind: creature, element: ice, cost: 3}, bolt: {kind: spell, element: fire}}"
+    deck = load_game(write(f"players: 2\ndeck: {{cards: {cards}}}\nphases: {{end: win dealer}}")).rules.deck
+    drawn = look(deck, deck.faces[deck.find("knight")])
+    assert (drawn["title"], drawn["figures"]) == ("knight", [("cost", "3")])

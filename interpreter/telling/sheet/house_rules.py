@@ -44,6 +44,12 @@ def house_rules(teller: Teller) -> Iterator[Item]:
         return
     usual, deck = as_of(rules, base)
     changed = set(_changed(usual, rules.entries)) | {f"options.{name}" for name in rules.settings}
+    if {key for key in changed if key.startswith("players.")} <= {
+        "players.min",
+        "players.max",
+        "players.default",
+    }:
+        changed.discard("players")  # The sheet says how many play, and that is no rule on who does.
     later = [file for file in rules.document.files if file.source not in base.ancestors]
     changed |= {key for file in later for key in file.root.section("words").entries}
     told = [*abouts(teller.facts.game, of_variants=True), *_settings(teller, usual), *_told(teller, changed)]
