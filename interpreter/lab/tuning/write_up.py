@@ -39,7 +39,7 @@ def conclusions(tuning: Tuning) -> list[str]:
             told.append(f"it is too close to call for {listing(close)}, so 'rules validate' will warn")
     else:
         told += _conflicts(tuning)
-        told.append(f"the nearest is {listing(changes) if changes else 'the game as it stands'}")
+        told.append(f"the nearest setting changes {listing(changes) if changes else 'nothing'}")
     if failed := [trial for trial in tuning.trials if trial.failure]:
         example = f"with {label(tuning.grid, failed[0].setting)}: {failed[0].failure}"
         told.append(f"{counted(len(failed), 'setting')} could not be played; {example}")
@@ -57,24 +57,24 @@ def _conflicts(tuning: Tuning) -> Iterator[str]:
     def nearest(name: str, among: list[Trial]) -> str:
         trial = min(among, key=lambda trial: gap(trial.outcomes[name]))
         if not (figure := trial.outcomes[name].figure).estimate:
-            return "it could never be measured"
+            return "could never be measured"
         size = spelled(figure) if trial.confirmed else f"about {bare(figure, max(0, decimals([figure]) - 1))}"
-        return f"it came nearest with {label(tuning.grid, trial.setting)}, at {size}"
+        return f"got no nearer than {size} ({label(tuning.grid, trial.setting)})"
 
     def wanted(name: str) -> str:
         return f"{humanize(name)} ({aims[name].text})"
 
     for name in (name for name in aims if not meeting([name])):
-        yield f"{none} meets the aim for {wanted(name)}: {nearest(name, trials)}"
+        yield f"{none} meets the aim for {wanted(name)}: it {nearest(name, trials)}"
     group = [name for name in aims if meeting([name])]
     if not meeting(group):
         for name in group[:]:
             if not meeting(rest := [other for other in group if other != name]):
                 group = rest
         *others, last = group
-        both, rest_is = ("them all", "the others are") if others[1:] else ("both", "the other is")
+        both, other = ("them all", "others") if others[1:] else ("both", "other")
         yield f"the aims for {listing(map(wanted, group))} cannot be had together: {none} meets {both}"
-        yield f"as for {humanize(last)}, where {rest_is} met {nearest(last, meeting(others))}"
+        yield f"with the {other} met, {humanize(last)} {nearest(last, meeting(others))}"
     elif len(group) == len(aims):
         yield "some settings seemed to meet every aim, but none was borne out by more hands"
 
