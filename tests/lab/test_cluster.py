@@ -103,3 +103,11 @@ def test_a_worker_with_another_dask_is_named_with_both_versions(monkeypatch):
     both = f"has dask 2020.1, but here it is {distributed.__version__}"
     with local_cluster(1, processes=False) as cluster, pytest.raises(cardrules.Error, match=both):
         cardrules.simulate("kuhn_poker", cluster=cluster.scheduler_address)
+
+
+@pytest.mark.slow
+def test_restricted_play_is_the_same_on_a_cluster():
+    keywords = {"hands": 3050, "seed": 1, "bots": "random", "by_card": True}
+    with local_cluster(1) as cluster:
+        there = cardrules.simulate("goofspiel", cluster=cluster.scheduler_address, **keywords)
+    assert figures(there) == figures(cardrules.simulate("goofspiel", **keywords))

@@ -6,6 +6,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice, product
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -19,6 +20,7 @@ from ...strings import capital, humanize
 from ..measuring.estimates import Estimate
 from ..measuring.figures import Figure, Figures, Study
 from ..measuring.measures import FigurePath
+from .balance import judged
 from .grids import position_label
 from .numbers import spelled
 from .summary import is_told_briefly
@@ -29,7 +31,8 @@ _MARKERS, _STEPS = "osD^vP", (1, 2, 2.5, 5, 10)
 _INK, _FAINT = "#1d2630", "#dfe4e9"
 _WIDTH, _ROW, _LETTER, _LINE = 4.5, 0.3, 0.083, 0.2
 """Sizes in inches. Margins are worked out from these, which is much quicker than measuring the text."""
-_LONGEST_LABEL, _MOST_PANELS = 18, 8
+_LONGEST_LABEL, _MOST_PANELS, _END_NAMES = 18, 8, 8
+_LEADER = {"arrowstyle": "-", "color": "#c3cad2", "linewidth": 0.6, "relpos": (0, 0.5)}
 _STYLE = {
     "svg.fonttype": "none",
     "text.parse_math": False,
@@ -100,6 +103,7 @@ def _band(axes: Axes, across: Sequence[int], points: Sequence[Estimate], index: 
 def _of_simulation(study: Study) -> Iterator[Chart | None]:
     lineup, figures = study.plan.lineups[0], study.figures[0]
     n, bots = lineup.game.players, dict.fromkeys(lineup.bots)
+    yield from islice(_of_cards(study), 2 * _MOST_PANELS)
     has_edge = any(figures["edges", i].real for i in range(n))  # Otherwise there are only intervals around 0.
     for name in ("win_share",) if lineup.game.goal is Goal.WINS else ("payoff", "win_share"):
         if has_edge:
@@ -112,6 +116,29 @@ def _of_simulation(study: Study) -> Iterator[Chart | None]:
     yield _dots("moves per hand", _group(figures, "moves"), bars=True)
     shown = [row for row in _group(figures, "classes") if row[1].mean]
     yield _dots("classes shown per hand", shown, bars=True)
+
+
+def _of_cards(study: Study) -> Iterator[Chart]:
+    """Worth against each number in which a word's cards differ. Names stand in a column, apart."""
+    traits = study.plan.lineups[0].game.rules.deck.traits.values()
+    for (word, cards), trait in product(judged(study).items(), traits):
+        numbers = {i: n / 10**trait.places for i, n in enumerate(trait.numbers or ())}
+        numbers |= {-1: 0} if trait.plain == "number" else {}  # A listed card that lacks the key.
+        own = ((card, card.card.traits.get(trait.name, -1)) for card in cards if card.card)
+        points = [(card, numbers[index]) for card, index in own if index in numbers]
+        if len({x for _, x in points}) > 1:
+            axes = _axes(title := f"worth for '{word}', by {humanize(trait.name)}", 2.8, 0.7, 1.25, 0.35)
+            for card, x in points:
+                ends = (card.worth.estimate and card.worth.estimate.interval) or ()
+                axes.plot([x] * len(ends), ends, x, card.worth.mean, "o", color=_COLORS[0], alpha=0.7, ms=4.5)
+            del points[_END_NAMES:-_END_NAMES]
+            for row, (card, x) in enumerate(points):
+                name = card.name if len(card.name) <= _LONGEST_LABEL else f"{card.name[:_LONGEST_LABEL]}…"
+                place = 1.04, 1 - (row + 0.5) / len(points)
+                axes.annotate(name, (x, card.worth.mean), place, "data", "axes fraction", {**_LEADER}, size=8)
+            axes.xaxis.set_major_locator(MaxNLocator(6, integer=not trait.places))
+            _scale(axes.yaxis, 5, cards[0].worth.percent)
+            yield _finished(title, axes)
 
 
 def _group(figures: Figures, group: str) -> list[tuple[str, Figure]]:

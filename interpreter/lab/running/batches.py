@@ -7,14 +7,19 @@ import pickle
 import threading
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from functools import lru_cache
 from importlib.metadata import version
+from math import lcm
+from typing import Any
 
 from ...engines import Failed
 from ...engines.choice import engine_named
 from ...errors import Error, Finding
 from ...frozen import Frozen
+from ...program.ir.metering import BARRING
 from ...program.lower.context import AGENTS, HISTORY, PAUSES, REMEMBERING, TALLIES, UNWATCHED, bot_feature
+from ...program.simulation.restriction import bars
 from ...table.reader import Reader
 from .plan import Lineup, Plan
 from .totals import ROWS, Totals
@@ -52,6 +57,12 @@ class BatchResult(Frozen):
     failure: FailedHand | None = None
 
 
+class Barred(IntEnum):
+    """`LOSS` is the mean loss in the barred player's team, times `team_unit`, and `ALL_LOSE` the table's."""
+
+    ROWS, HANDS, TABLES, OFFERED, CHOSEN, LOSS, ALL_LOSE, FAILED = range(8)
+
+
 class CompiledLineup:
     """One lineup, compiled. Many threads can play it at once, each in a memory of its own."""
 
@@ -63,6 +74,7 @@ class CompiledLineup:
         features = {TALLIES, REMEMBERING, *map(bot_feature, playing & set(self.program.rules.strategies))}
         features |= {PAUSES} if lineup.searching else set()
         features |= {AGENTS, HISTORY} if lineup.networks else set()
+        features |= {BARRING} if plan.barring else set()
         if not (features & {PAUSES, AGENTS} or self.program.lowering.asks_who_knows):
             features.add(UNWATCHED)
         self.routine = self.program.derived(
@@ -96,6 +108,8 @@ class CompiledLineup:
 
 
 def play_batch(plan: Plan, lineups: Sequence[CompiledLineup], batch: Batch) -> BatchResult:
+    if plan.barring:
+        return _play_barred(plan, lineups[0], batch)
     totals, room = Totals(), min(ROWS, batch.hands // batch.row + 1)
     memories = [
         compiled.new_memory(batch.table, saved, room)
@@ -116,6 +130,50 @@ def play_batch(plan: Plan, lineups: Sequence[CompiledLineup], batch: Batch) -> B
         if not filled:
             return BatchResult(totals, tuple(m[: c.rows] for c, m in zip(lineups, memories, strict=True)))
         totals.add(filled, rows, plan.pairs)
+    return BatchResult(totals)
+
+
+def team_unit(lineup: Lineup) -> int:
+    return lcm(*map(len, lineup.game.rules.teams))
+
+
+def _play_barred(plan: Plan, compiled: CompiledLineup, batch: Batch) -> BatchResult:
+    """Plays whole tables freely, and then under each bar in turn. In the totals a bar stands for a lineup,
+    with the few columns of `Barred`, so that they grow only in step with the deck."""
+    import numpy as np  # Not before, as in totals.py.
+
+    simulator, rules, count = (
+        plan.simulator(plan.lineups[0]),
+        compiled.program.rules,
+        batch.hands // batch.row,
+    )
+    at, n = {column: place for place, column in enumerate(simulator.columns)}, rules.players
+    payoffs, memory = [at["seats", seat, "payoff"] for seat in range(n)], compiled.first[:]
+    teams = {seat: np.isin(range(n), team) for team in rules.teams for seat in team}
+    sides = np.array([teams[(batch.table + row + plan.seed % 2**63) % n] for row in range(count)])
+    weights, totals, rows = sides * team_unit(plan.lineups[0]) // sides.sum(1)[:, None], Totals(), list[Any]()
+
+    def played(words: int, face: int) -> Any:
+        memory[:] = compiled.new_memory(batch.table, None, count)
+        memory[simulator.bar.at(0)], memory[simulator.bar.at(1)] = words, face
+        compiled.routine(memory, compiled.weights, batch.length, batch.row, batch.hands, compiled.rows)
+        return np.array(memory[compiled.rows :], np.int64).reshape(count, -1)
+
+    try:
+        free = played(0, 0)
+    except Failed:
+        return BatchResult(totals, failure=compiled.failure(0, memory))
+    for word, face in bars(rules):
+        rows.append(row := np.zeros((count, len(Barred)), np.int64))
+        row[:, : Barred.LOSS] = free[:, [0, 1, 2, at["offered", word, face], at["chosen", word, face]]]
+        if (word or face) and row[:, Barred.OFFERED].any():
+            try:
+                words = 1 << list(rules.moves).index(word) if word else -1
+                lost = free[:, payoffs] - played(words, face)[:, payoffs]
+                row[:, Barred.LOSS], row[:, Barred.ALL_LOSE] = (lost * weights).sum(1), lost.sum(1)
+            except Failed:  # A player who may never stop can break rules that are sound.
+                row[:, Barred.FAILED] = 1
+    totals.add(count, rows, ())
     return BatchResult(totals)
 
 

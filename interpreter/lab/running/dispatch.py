@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from importlib import import_module
-from itertools import starmap
 from threading import Thread
 
 from msgspec.structs import replace
@@ -19,11 +18,11 @@ from threadpoolctl import threadpool_limits
 from ...errors import RulesError
 from ...frozen import Frozen
 from .batches import Batch, BatchResult, FailedHand, explained
-from .plan import HANDS, SEARCHED_HANDS, Lineup, Plan, round_down
-from .totals import MOST_ROWS, Totals
+from .plan import HANDS, SEARCHED_HANDS, Plan, round_down
+from .totals import MOST_ROWS, ROWS, Totals
 from .workers import WorkerPool, worker_pool
 
-_GROWTH, _LINEUPS_A_BATCH = 16, 4
+_GROWTH, _LINEUPS_A_BATCH, _LINEUPS_WHEN_BARRING = 16, 4, 20
 _GRACE = 3
 """Seconds that the batches under way are given to finish, once play is stopped."""
 
@@ -58,6 +57,8 @@ class Played(Frozen):
     workers: int
     compile_seconds: float
     seconds: float
+    parts: tuple[Plan, ...] = ()
+    """The plans that were pooled, if any were."""
 
     @property
     def tables(self) -> int:
@@ -79,6 +80,7 @@ def pooled(parts: Sequence[Played]) -> Played:
         totals=totals,
         compile_seconds=sum(part.compile_seconds for part in parts),
         seconds=sum(part.seconds for part in parts),
+        parts=tuple(part.plan for part in parts),
     )
 
 
@@ -125,14 +127,16 @@ def _affordable_hands(plan: Plan, pool: WorkerPool) -> int:
     pilot = pool.executor.submit(pool.play, Batch(0, length, length, length)).result()
     if pilot.failure:
         return plan.hands
+    steps = max(steps_a_hand(plan, pilot.totals, index) for index in range(len(plan.lineups)))
+    return round_down(max(_FEWEST_HANDS, _STEPS / steps))
 
-    def steps(index: int, lineup: Lineup) -> int:
-        sums = {key: pilot.totals.total(index, at) for at, key in enumerate(plan.simulator(lineup).columns)}
-        decisions = sum(count for column, count in sums.items() if column[0] == "moves")
-        own = 1 + sums["steps",] + decisions * _STEPS_A_NETWORK * bool(lineup.networks)
-        return own * (HANDS // SEARCHED_HANDS if lineup.searching else 1)
 
-    return round_down(max(_FEWEST_HANDS, _STEPS * length / max(starmap(steps, enumerate(plan.lineups)))))
+def steps_a_hand(plan: Plan, totals: Totals, index: int) -> float:
+    lineup = plan.lineups[index]
+    sums = {key: totals.total(index, at) for at, key in enumerate(plan.simulator(lineup).columns)}
+    decisions = sum(count for column, count in sums.items() if column[0] == "moves")
+    own = 1 + sums["steps",] + decisions * _STEPS_A_NETWORK * bool(lineup.networks)
+    return own * (HANDS // SEARCHED_HANDS if lineup.searching else 1) / sums["hands",]
 
 
 class _Dispatcher:
@@ -141,7 +145,8 @@ class _Dispatcher:
         self.totals, self.failures = Totals(), list[FailedHand]()
         self.next_table, self.size = 0, 1
         self.unfinished = deque[Batch]()
-        self.batch_seconds = pool.batch_seconds * max(1, len(plan.lineups) / _LINEUPS_A_BATCH)
+        lineups = _LINEUPS_WHEN_BARRING if plan.barring else len(plan.lineups)
+        self.batch_seconds = pool.batch_seconds * max(1, lineups / _LINEUPS_A_BATCH)
         """A batch takes some time for each lineup however small it is, and must have time left to play."""
 
     def run(self) -> None:
@@ -179,7 +184,8 @@ class _Dispatcher:
         row = tables * length
         # Batches shrink toward the end, so that the workers finish together.
         size = min(left, self.size, max(row, self.size // 16, left // workers))
-        first, rows = self.next_table, min(max(size // row, tables > 1), MOST_ROWS)
+        fewest, most = (1, ROWS) if self.plan.barring else (int(tables > 1), MOST_ROWS)
+        first, rows = self.next_table, min(max(size // row, fewest), most)
         self.next_table += max(1, rows) * tables
         return Batch(first, length, row, rows * row or size)
 

@@ -146,6 +146,8 @@ class Layout:
         """Where a loop's players may choose together: who is not done, and the actor's picks to come."""
         self.costliest = self.new(2)
         """The site that has lately taken most of the steps, or -1, and its lead, as metering.py tells."""
+        self.greedy = self.new()
+        """Whether a learned bot is to take its favourite move, in restricted play."""
         self.state_size = 0
         """How many cells from the first hold a hand. It is set once the rules are lowered."""
 

@@ -18,6 +18,8 @@ from .layout import Layout
 
 BOOKKEEPING = "bookkeeping"
 """The feature of a build that keeps notes for the people at a table. They count toward no step limit."""
+BARRING = "barring"
+"""The feature of restricted play, whose routines a fork must have written. They do not count either."""
 _LONG, _LONG_BRANCH = 4000, 128
 _INSTRUCTIONS_A_STEP = 32
 _COSTS = {ir.Emit: 200, ir.Copy: 20}
@@ -96,7 +98,7 @@ class Meter(Struct):
                 return [branch], 1 + max(a, b)
             case ir.Only(feature, body):
                 body, cost = self._block(body)
-                return [ir.Only(feature, body)], 0 if feature == BOOKKEEPING else cost
+                return [ir.Only(feature, body)], 0 if feature in (BOOKKEEPING, BARRING) else cost
             case ir.Loop(body, rounds, site, args):
                 body, cost = self._block(body)
                 if site is None or (rounds is not None and rounds * cost <= _LONG):

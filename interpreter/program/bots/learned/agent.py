@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....frozen import Frozen
-from ...ir.instructions import WIDTH, Expr
+from ...ir.instructions import WIDTH, Expr, op
 from ...ir.layout import Cells
 from ...lower.context import Lowering
 from ...program import Program
@@ -36,7 +36,8 @@ class Agent(Frozen):
 def write_agent(cx: Lowering, network: Network, first_row: int = 0) -> Agent:
     """The network's own weights are not written in: they are to be among the rows from `first_row` on."""
     policy = Policy(cx, network.words, network.features, fit(cx.rules, network).extractors)
-    forward, activations = policy.write_forward(network.trim), cx.layout.new(policy.room)
+    trim = op("select", cx.layout.greedy[0], 999, network.trim)  # In thousandths of the best move's odds.
+    forward, activations = policy.write_forward(trim), cx.layout.new(policy.room)
     with cx.routine(name := cx.new_name(), 1) as (me,):
         cx.b.call(forward, me, activations.address(), first_row)
         policy.answer(policy.draw(activations.address(), me))

@@ -14,7 +14,7 @@ from ....language.model.statements import Ask
 from ....language.model.types import CARD, NUMBER, PLAYER, ArgumentsType, ListType, Type
 from ...ir.instructions import ONE, ZERO, Block, Expr, op
 from ...ir.layout import CARD_REGION, FACE_MASK, cell
-from ...ir.metering import BOOKKEEPING
+from ...ir.metering import BARRING, BOOKKEEPING
 from ...ir.sites import MoveOverSite, MoveSite, QuestionSite
 from ..context import NARRATION, PAUSES, TALLIES, Lowering
 from ..history import note_move
@@ -152,7 +152,11 @@ def decide(cx: Lowering, term: Ask, player: Expr) -> tuple[Expr, Expr]:
         with b.only(PAUSES):
             words, hidden = tuple(each.word for each in answers), term.span in cx.rules.privacy.hidden_offers
             b.set(layout.site[0], cx.site(QuestionSite(span, words, hidden)))
+        with b.only(BARRING):
+            b.set(legal, b.call("restrict", player, legal))
         b.set(chosen, b.call("choose", player, legal, inline=True))
+        with b.only(BARRING):
+            b.set(chosen, b.call("review", player, chosen))
         with b.only(TALLIES):
             b.bump(layout.move_counts[chosen])
     return chosen, decides
