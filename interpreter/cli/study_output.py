@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import click
 
 from ..errors import Error
+from ..lab.measuring.balance import with_balance
 from ..lab.measuring.figures import Study
 from ..lab.reporting.json_data import as_data
 from ..lab.reporting.spreadsheet import as_csv
@@ -28,6 +29,7 @@ def run_study(
     force: bool,
     report: str | None,
     csv: str | None = None,
+    by_card: bool = False,
 ) -> None:
     inputs = {name for lineup in plan.lineups for name in lineup.game.document.bundle.files}
     check_outputs(report, csv, inputs=inputs)
@@ -36,6 +38,7 @@ def run_study(
         refuse_to_replace(csv, unless=Output.FIGURES)
     with watching(charts=bool(report)) as watcher:
         study = carry_out(plan, watcher)
+        study = with_balance(study, plan.default_hands, watcher) if by_card else study
         write_up = write_up_of(study)
         further = command_line(decisions=more) if (more := write_up.summary.more_decisions) else ""
         files = {csv: as_csv(study)} if csv else {}

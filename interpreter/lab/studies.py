@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..engines.choice import has_machine_code
+from ..errors import need_flags
 from ..program.bots.kinds import Learner
 from ..table.compiled import BotNames, Chips
+from .measuring.balance import with_balance
 from .measuring.figures import Study, measure, with_skill_of
 from .reporting.json_data import as_data
 from .running.dispatch import Watcher, play
@@ -102,6 +104,7 @@ def simulate(
     skill: bool = False,
     learn: bool = False,
     decisions: int | None = None,
+    by_card: bool = False,
 ) -> dict[str, Any]:
     """Have bots play many hands, and give what `rules simulate --json` prints.
 
@@ -109,7 +112,9 @@ def simulate(
     by bots that first learn it. The other arguments are named after the command's flags.
     """
     request = Request.of(locals())
-    return as_data(carry_out(plan_simulation(rules, request), Watcher()))
+    need_flags(by_card=by_card)
+    study = carry_out(plan_simulation(rules, request), Watcher())
+    return as_data(with_balance(study, hands is None, Watcher()) if by_card else study)
 
 
 def compare(

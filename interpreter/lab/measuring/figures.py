@@ -9,6 +9,7 @@ from math import sqrt
 from msgspec.structs import replace
 
 from ...frozen import Frozen
+from ...language.model.deck import Face
 from ...language.model.goals import Goal
 from ..running.dispatch import Played, pooled
 from ..running.plan import Plan
@@ -64,6 +65,23 @@ class Gain(Frozen):
     """The standard deviation of a hand's payoff."""
 
 
+class Choice(Frozen):
+    """A word, a card, or that card with that word. Its figures are for one player and one hand."""
+
+    word: str
+    card: Face | None
+    offered: Figure
+    chosen: Figure
+    worth: Figure
+    """It has no estimate if a hand could not be finished without the choice."""
+    gains_ground: bool
+    """Whether going without it costs the player more than it costs the average player."""
+
+    @property
+    def name(self) -> str:
+        return (self.card.title or self.card.name) if self.card else f"'{self.word}'"
+
+
 class Study(Frozen):
     played: Played
     figures: list[Figures]
@@ -81,6 +99,9 @@ class Study(Frozen):
     gains: tuple[Gain, ...] = ()
     could_not_learn: bool = False
     """Whether others played in place of the default, learned bots, because machine code cannot run."""
+    barred: Played | None = None
+    """With `--by-card`, the restricted play that the `choices` are measured by."""
+    choices: tuple[Choice, ...] = ()
 
     @property
     def plan(self) -> Plan:

@@ -12,6 +12,7 @@ from ..measuring.estimates import ENOUGH_TO_JUDGE, Estimate
 from ..measuring.figures import Figure, Figures, Study, is_claim
 from ..measuring.measures import FigurePath, position_name
 from ..running.plan import Lineup
+from .balance import verdicts
 from .numbers import a_hand, bare, gains, sentence, spelled
 
 FEW_HANDS = 2500
@@ -39,7 +40,7 @@ def conclusions(study: Study, index: int, written: Study | None = None) -> list[
         beside = "".join(_beside(written, other, figures, claim) for other in others if written)
         is_own = any(path[0] in ("metrics", "edges") for path in claim.figures)
         told.append((bool(beside) * (1 + is_own), sentence(claim.text + " (not settled)" * moves) + beside))
-    return [text for _, text in sorted(told, key=itemgetter(0), reverse=True)]
+    return [*verdicts(study), *(text for _, text in sorted(told, key=itemgetter(0), reverse=True))]
 
 
 def tells_unsettled(study: Study, index: int) -> bool:

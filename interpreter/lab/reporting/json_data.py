@@ -9,6 +9,7 @@ from ...telling.differences import between_games
 from ..measuring.estimates import Estimate
 from ..measuring.figures import Figures, Study
 from ..measuring.measures import FigurePath
+from .balance import FIGURES
 from .conclusions import conclusions
 from .effects import Effect, VariantEffects, effects
 from .players import warnings_about
@@ -45,9 +46,20 @@ def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
         "compile_seconds": played.compile_seconds,
         "seconds": played.seconds,
         **_nested(study.figures[index]),
+        **(_choices(study) | {"barred_hands": study.barred.hands} if study.barred else {}),
         **({"learning": _learning(study, index)} if study.decisions and lineup.learns else {}),
         "conclusions": [*warnings_about(study, index), *conclusions(study, index, other)],
     }
+
+
+def _choices(study: Study) -> dict[str, Any]:
+    cards, moves, both = (dict[str, Any]() for _ in range(3))
+    for each in study.choices:  # A card's figures for any word come last, and stay.
+        figures = {key: figure_data(getattr(each, key).estimate) for key in FIGURES}
+        (cards if each.card else moves)[each.name if each.card else each.word] = figures
+        if each.card and each.word:
+            both.setdefault(each.word, {})[each.name] = figures
+    return {"by_card": cards, "by_move": moves, "by_move_and_card": both}
 
 
 def _learning(study: Study, index: int) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from ...language.model.goals import Goal
 from ...strings import some
 from ..measuring.figures import Figure, Study, is_claim
 from ..measuring.measures import FigurePath
+from .balance import choices_grid
 from .conclusions import conclusions, tells_unsettled
 from .effects import Effect, VariantEffects, effects
 from .grids import Grid
@@ -37,6 +38,7 @@ def summary(study: Study, written: Study | None, heads: list[str]) -> Summary:
     if not changes:
         groups = [("", conclusions(study, 0, written))]
         unsettled = tells_unsettled(study, 0)
+        grid = choices_grid(study, full=False)
     elif len(changes) == 1:
         groups = list(_of_one_change(study, changes[0], written))
     else:

@@ -13,6 +13,7 @@ from ...telling.differences import Difference, between_games
 from ..measuring.figures import Study
 from ..measuring.measures import FigurePath
 from ..running.plan import SEEDS, Lineup, Variant
+from .balance import choices_grid
 from .effects import Effect, VariantEffects, effects
 from .grids import Grid, comparison_grids, simulation_grids
 from .numbers import FEW, sentence
@@ -59,6 +60,7 @@ def write_up_of(study: Study) -> WriteUp:
     changes = effects(main, written)
     verdicts = [group for each in changes for group in _told(each, len(changes))]
     figures = [("Figures with learned players" if main.decisions else "Figures", _grids(main))]
+    figures += [("Cards and moves", [grid])] if (grid := choices_grid(main, full=True)) else []
     if written:
         verdicts += _only_with(written, main, changes)
         figures.append((f"Figures with {played_by(written)}", _grids(written)))

@@ -178,6 +178,8 @@ class Plan(Frozen):
     """In a comparison, a variant for each lineup."""
     longest_run: int = 1000
     """The most hands that tables may have between them, to share a row of sums."""
+    barring: bool = False
+    """Whether the one lineup plays each table again under every bar of restricted play."""
 
     @property
     def stages(self) -> tuple[int, ...]:
@@ -217,7 +219,7 @@ class Plan(Frozen):
         return [i for i, each in enumerate(self.variants) if each.rules == other.variants[index].rules] or [0]
 
     def simulator(self, lineup: Lineup) -> Simulator:
-        return write_simulator(lineup.program, lineup.searching, bool(self.stages))
+        return write_simulator(lineup.program, lineup.searching, bool(self.stages), self.barring)
 
 
 def plan_simulation(rules: GivenRules, request: Request) -> Plan:

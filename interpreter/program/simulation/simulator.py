@@ -16,6 +16,7 @@ from ..lower.context import Lowering
 from ..lower.values.remembering import set_up
 from ..program import Program
 from .positions import count_positions, payoff_unit
+from .restriction import write_restriction
 from .sums import Column, Sums, share_unit
 from .table_statistics import STAGES, Evenings, FirstGame, GamesWon, shares_of
 
@@ -32,14 +33,17 @@ class Simulator(Frozen):
     """The caller sets these: the rising numbers of hands after which a table's first game is looked at."""
     evenings: Cells
     """The caller sets these too: the numbers of hands after which the players' results are looked at."""
+    bar: Cells
+    """And these, for restricted play."""
 
 
-def write_simulator(program: Program, searching: bool, staged: bool) -> Simulator:
+def write_simulator(program: Program, searching: bool, staged: bool, barring: bool = False) -> Simulator:
     """`searching` lets the search bot play, and `staged` looks at each table as it goes on."""
-    return program.derived(("simulator", searching, staged), lambda: _write(program, searching, staged))
+    kind = searching, staged, barring
+    return program.derived(("simulator", *kind), lambda: _write(program, *kind))
 
 
-def _write(program: Program, searching: bool, staged: bool) -> Simulator:
+def _write(program: Program, searching: bool, staged: bool, barring: bool) -> Simulator:
     cx = program.lowering.fork()
     layout = cx.layout
     sums = Sums(cx)
@@ -47,6 +51,7 @@ def _write(program: Program, searching: bool, staged: bool) -> Simulator:
     sums.group([("moves", word) for word in layout.words], cells=layout.move_counts)
     for ranking, counts in layout.class_counts.items():
         sums.group([("classes", ranking.name, name) for name in ranking.classes.words], cells=counts)
+    bar = write_restriction(cx, sums, searching) if barring else layout.new(0)
     search = write_search(cx).entry if searching else None
     games = GamesWon(cx, sums)
     with cx.routine(count_hand := cx.new_name()):
@@ -102,7 +107,7 @@ def _write(program: Program, searching: bool, staged: bool) -> Simulator:
                     offset += cells.count
                 b.bump(filled)
         b.give(filled)
-    return Simulator(program.extended(cx), name, sums.columns, first_game.stages, evenings.marks)
+    return Simulator(program.extended(cx), name, sums.columns, first_game.stages, evenings.marks, bar)
 
 
 def _count_hand(cx: Lowering, sums: Sums, games: GamesWon) -> Cells:
