@@ -64,11 +64,17 @@ class _Judge:
         self.lineup, self.tried = study.plan.lineups[0], [c for c in study.choices if c.offered.mean]
         self.felt, self.goal = _FELT * luck(study.played, 0), self.lineup.game.goal
 
-    def is_beyond(self, choice: Choice, worth: float, error: float = 0, way: int = 1) -> bool:
-        """Whether it is worth more than that, or less if `way` is -1: beyond doubt, and by enough to feel."""
+    def is_sure(self, choice: Choice, worth: float, error: float = 0) -> bool:
+        """Whether its worth differs from that beyond doubt."""
         found = choice.worth.estimate or Estimate(0, 0, 1, None)
-        gap = replace(found, mean=way * (found.mean - worth), error=hypot(found.error, error))
-        return gap.mean > self.felt * min(1, choice.chosen.mean) and gap.is_real(len(self.tried))
+        return replace(found, mean=found.mean - worth, error=hypot(found.error, error)).is_real(
+            len(self.tried)
+        )
+
+    def is_beyond(self, choice: Choice, worth: float, error: float = 0, way: int = 1) -> bool:
+        """Whether it is surely worth more than that, or less if `way` is -1, and by enough to feel."""
+        gap = way * (choice.worth.mean - worth)
+        return gap > self.felt * min(1, choice.chosen.mean) and self.is_sure(choice, worth, error)
 
     def of_cards(self, word: str, cards: Sequence[Choice]) -> Iterator[str]:
         """Where most of a word's cards belong to another word, the best that is left is no strong card."""
@@ -101,12 +107,10 @@ class _Judge:
             weighs = self.lineup.networks or self.lineup.searching
             yield told if weighs else f"perhaps {told}, but they only follow a strategy"
         for mid in (c for c in peers[len(peers) // 2 :][:1] if c.card and self.is_beyond(c, 0)):
-            rate, rest = (
-                _SELDOM * mid.worth.mean / mid.offered.mean,
-                (c for c in peers if c not in bad + idle),
-            )
-            slight = (c for c in rest if _ends(c.worth, inf)[1] < rate * c.offered.mean)
-            if void := [c for c in slight if _ends(c.worth, 0)[0] <= 0 and not c.chosen.few_sightings]:
+            rate = _SELDOM * mid.worth.mean / mid.offered.mean
+            void = [c for c in peers if c not in bad + idle and _ends(c.worth, 0)[0] <= 0]
+            void = [c for c in void if c.worth.mean < rate * c.offered.mean and not c.chosen.few_sightings]
+            if void := [c for c in void if self.is_sure(c, rate * c.offered.mean)]:
                 yield f"never worth {doing}: {_names(void)}. Going without costs a player next to nothing"
 
 
@@ -135,7 +139,7 @@ def choices_grid(study: Study, full: bool) -> Grid | None:
     for c in shown:
         worth = Spelled(bare(c.worth, places)) if c.worth.few_sightings else spelled(c.worth, True, places)
         cells = [Spelled(f"{count.mean:,.3f}") for count in (c.offered, c.chosen)]
-        label = f"{c.word or 'any move of'} {c.name}" if c.card else c.word
+        label = (f"{c.word} {c.name}" if c.word else f"{c.name}, any move") if c.card else c.word
         rows.append((label, [*cells, worth if c.worth.estimate else Spelled("n/a")]))
     rows[_END_ROWS:_END_ROWS] = [(f"({more} more)", [Spelled("")] * len(FIGURES))] * bool(more)
     return Grid("Per player and hand", list(FIGURES), rows) if rows else None
