@@ -41,6 +41,7 @@ from ..program.lower.context import COVERAGE, HISTORY, NARRATION, PAUSES, REMEMB
 from ..program.program import Program, lower
 from ..reading.bundle import Bundle
 from ..reading.document import Document, read
+from ..strings import listing
 from .moves import Move, decode
 from .names import as_text
 from .reader import Reader
@@ -63,7 +64,7 @@ def load_game(
     return game
 
 
-def warn_if_idle(game: CompiledGame, options: Settings) -> None:
+def warn_if_idle(game: CompiledGame, options: Iterable[str] | None) -> None:
     for message in idle_settings(game.rules, options or ()):
         warnings.warn(message, stacklevel=4)
 
@@ -74,7 +75,16 @@ def from_document(document: Document, players: int | None = None, options: Setti
         raise problem("not-a-game", Span(document.source), message, "name it under 'use' in a game")
     options = named_settings(options)
     refuse_if_far_too_long(document, players, options)
-    return CompiledGame(check(document, players, options))
+    try:
+        return CompiledGame(check(document, players, options))
+    except RulesError as error:
+        if not (cards := [name for name in options if "." in str(name)]):
+            raise
+        fault = error.findings[0]
+    from_document(document, players, {n: options[n] for n in options if n not in cards})  # Is the file sound?
+    given = listing(f"{name}={options[name]}" for name in cards)
+    where = f" at {fault.span}" * (fault.span.source.name in document.bundle.files)
+    raise SetupError(f"with {given}, the rules fail{where}: {fault.message}; {fault.hint}")
 
 
 def named_settings(options: object) -> Mapping[str, object]:
@@ -90,7 +100,7 @@ def compile_bundle(bundle: Bundle, players: int, options: Settings) -> CompiledG
 
 
 @lru_cache(maxsize=8)
-def _unpickled(arguments: bytes) -> CompiledGame:
+def unpickled(arguments: bytes) -> CompiledGame:
     """A worker is sent the same game again and again, and keeps its machine code."""
     return compile_bundle(*pickle.loads(arguments))
 
@@ -137,7 +147,7 @@ class CompiledGame:
         self.bot_names = (*rules.strategies, *BUILT_IN_BOTS)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (pickle.dumps((self.document.bundle, self.players, self.options)),)
+        return unpickled, (pickle.dumps((self.document.bundle, self.players, self.as_set)),)
 
     def __deepcopy__(self, memo: object) -> CompiledGame:
         return self
@@ -145,6 +155,11 @@ class CompiledGame:
     @property
     def options(self) -> dict[str, Value]:
         return {name: option.value for name, option in self.rules.options.items()}
+
+    @property
+    def as_set(self) -> dict[str, Value]:
+        """What makes this game again from its files: every option, and the cards' keys that were set."""
+        return {**self.options, **self.rules.card_settings}
 
     @property
     def warnings(self) -> list[Finding]:

@@ -6,7 +6,7 @@ from ..records.reseating import origins
 from ..records.seated import Seated
 from ..strings import capital, humanize
 from ..table.compiled import CompiledGame
-from .differences import Difference, between_games
+from .differences import CardDifference, Difference, between_games
 from .styled import Styled, strong, styled
 
 _KINDS = {
@@ -29,6 +29,7 @@ _WHOLE = {
     "won_by": "The rule on who wins the game has changed.",
     "chips": "The starting chips stay as they are tonight, though the rule file has changed them.",
     "metrics": "",
+    "hands_per_table": "",
 }
 _WORDING = "The wording of the rules has changed."
 _SWITCH = {"true": "on", "false": "off"}
@@ -42,6 +43,8 @@ def rule_changes(before: CompiledGame, after: CompiledGame) -> list[Styled]:
 
 def _sentence(change: Difference, before: CompiledGame, after: CompiledGame) -> Styled:
     section, *path = change.entry.split(".")
+    if isinstance(change, CardDifference):
+        return styled(f"{change.text}.")
     if change.entry == "players":
         return styled(f"There are now {after.players} seats, where there were {before.players}.")
     if section not in _KINDS or not path:

@@ -111,3 +111,12 @@ def test_restricted_play_is_the_same_on_a_cluster():
     with local_cluster(1) as cluster:
         there = cardrules.simulate("goofspiel", cluster=cluster.scheduler_address, **keywords)
     assert figures(there) == figures(cardrules.simulate("goofspiel", **keywords))
+
+
+def test_a_cluster_tunes_as_one_machine_does(write):
+    path = write("extends: kuhn_poker\naims: {nobody_broke: at least 80%}")
+    keywords = {"vary": "chips=5,50", "bots": "random", "hands": 20_000, "seed": 1}
+    with local_cluster(1, processes=False) as cluster:
+        there = cardrules.tune(path, cluster=cluster.scheduler_address, **keywords)
+    assert there == cardrules.tune(path, **keywords)
+    assert there["candidates"][0]["settings"] == {"chips": 50}

@@ -29,10 +29,12 @@ def print_sentence(console: Console, sentence: str, bullet: str = "") -> None:
     console.print(lines.replace("\xa0", " "), soft_wrap=True)
 
 
-def print_table(console: Console, every: list[Grid], compared: bool = False) -> None:
+def print_table(
+    console: Console, every: list[Grid], compared: bool = False, widest: int = _WIDEST_LABEL
+) -> None:
     """Grids that follow one another with the same heads are set as one table."""
     labels = [text for grid in every for text in (grid.title, *(f"  {r[0]}" for r in grid.rows))]
-    indent = min(_WIDEST_LABEL, max(map(cell_len, labels)))
+    indent = min(widest, max(map(cell_len, labels)))
     lines: list[Text] = []
     for _, alike in groupby(every, lambda grid: grid.heads):
         pages = _pages(console, grids := list(alike), console.width - indent)
@@ -74,7 +76,8 @@ def _pages(console: Console, grids: list[Grid], room: int) -> list[list[_Column]
 def _column(console: Console, head: str, figures: list[Spelled]) -> _Column:
     """Values end at one place. A word of the head is broken only if it is far too long, as a path can be."""
     end = max(len(figure.value) for figure in figures)
-    lines = textwrap.wrap(head, min(max(_WIDEST_HEAD, *map(len, head.split(" "))), 2 * _WIDEST_HEAD))
+    width = min(max(_WIDEST_HEAD, *map(len, head.split()), 0), 2 * _WIDEST_HEAD)
+    lines = [line for part in head.split("\n") for line in textwrap.wrap(part, width)]
     column = [Text("\n").join(Text(" " * (end - cell_len(line)) + line, style="bold") for line in lines)]
     for figure in figures:
         margin = _printable(console, f" {figure.margin}".rstrip())

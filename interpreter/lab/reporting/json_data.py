@@ -4,14 +4,16 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from ...language.checking import setting_of
 from ...table.compiled import CompiledGame
 from ...telling.differences import between_games
-from ..measuring.estimates import Estimate
 from ..measuring.figures import Figures, Study
 from ..measuring.measures import FigurePath
+from .aims import aims_data, of_one_lineup
 from .balance import FIGURES
 from .conclusions import conclusions
 from .effects import Effect, VariantEffects, effects
+from .numbers import figure_data
 from .players import warnings_about
 
 _LISTS = ("positions", "seats", "edges")
@@ -30,7 +32,7 @@ def _study(study: Study, other: Study | None) -> dict[str, Any]:
 
 def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
     plan, played = study.plan, study.played
-    lineup = plan.lineups[index]
+    lineup, aims = plan.lineups[index], study.aims[index] if study.aims else {}
     return {
         "game": lineup.game.name,
         "players": lineup.game.players,
@@ -45,10 +47,15 @@ def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
         "workers": played.workers,
         "compile_seconds": played.compile_seconds,
         "seconds": played.seconds,
+        **({"aims": aims_data(aims)} if aims else {}),
         **_nested(study.figures[index]),
         **(_choices(study) | {"barred_hands": study.barred.hands} if study.barred else {}),
         **({"learning": _learning(study, index)} if study.decisions and lineup.learns else {}),
-        "conclusions": [*warnings_about(study, index), *conclusions(study, index, other)],
+        "conclusions": [
+            *warnings_about(study, index),
+            *of_one_lineup(aims),
+            *conclusions(study, index, other),
+        ],
     }
 
 
@@ -92,13 +99,8 @@ def _comparison(study: Study, other: Study | None) -> dict[str, Any]:
 
 
 def options_data(game: CompiledGame) -> dict[str, Any]:
-    return {name: v if isinstance(v, int | str) else float(v) for name, v in game.options.items()}
-
-
-def figure_data(estimate: Estimate | None) -> dict[str, Any]:
-    interval = estimate.interval if estimate else None
-    data = {"mean": estimate.mean if estimate else None, "ci95": list(interval or (None, None))}
-    return data | {"few_sightings": True} if estimate and estimate.few_sightings else data
+    values = dict(setting_of(game.rules, name) for name in game.as_set)
+    return {name: v if isinstance(v, int | str) else float(v) for name, v in values.items()}
 
 
 def _nested(figures: Figures) -> dict[str, Any]:

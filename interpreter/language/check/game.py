@@ -13,6 +13,7 @@ from ...errors import Findings, RulesError, SetupError, problem
 from ...reading.document import Document
 from ...reading.nodes import Broken, Mapping, Node, Scalar, scalars_in
 from ...strings import listing, suggestion
+from ..model.aims import HANDS_PER_TABLE
 from ..model.declarations import Definition, Per, Place, Zone
 from ..model.expressions import Choose, Constant, Expression, Function, Local, TableFact, Unknown, within
 from ..model.goals import Goal
@@ -20,8 +21,10 @@ from ..model.rules import BUILT_IN_BOTS, Names, PlayerCounts, Rules
 from ..model.statements import AdviceList, Metric, Statement
 from ..model.types import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS
 from ..syntax.parser import parse
+from .aims import read_aims
 from .declared.deck import read_deck
 from .declared.declarations import chosen, declare, read_definition
+from .declared.settings import with_cards_set
 from .declared.teams import read_teams
 from .definitions import step_body, value_body
 from .entries import entries_of
@@ -41,7 +44,8 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
     root, findings = document.root, Findings(document.findings)
     try:
         _check_length(root)
-        seats, deck = _seats(document), read_deck(document, findings)
+        as_set, card_settings = with_cards_set(document, settings)
+        seats, deck = _seats(document), read_deck(as_set, findings)
         teams = read_teams(root, seats, players := _players(seats, players))
     except RulesError as error:
         raise RulesError(*Findings([*findings, *error.findings]).in_order()) from None
@@ -55,16 +59,19 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
         if isinstance(term, TableFact) and term.name == "dealt_in":
             message = "'dealt_in_when' decides who is in 'dealt_in', so it cannot read that"
             findings.add(problem("circular", term.span, message, "write 'players', which is every seat"))
+    goal = chosen(root, "goal", Goal.CHIPS if root.scalar("chips") else Goal.WINS)
+    evening = int(root.text("hands_per_table", str(HANDS_PER_TABLE)))
     return Rules(
         document=document,
-        entries=entries_of(root),
+        entries=entries_of(as_set.root),
         seats=seats,
         players=game.players,
         teams=teams,
         spots=int(root.section("players").text("spots", "1")),
         chips=int(root.text("chips", "0")),
-        goal=chosen(root, "goal", Goal.CHIPS if root.scalar("chips") else Goal.WINS),
+        goal=goal,
         options=options,
+        card_settings=card_settings,
         deck=deck,
         places=tuple(places),
         starts=game.starts,
@@ -76,7 +83,9 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
         won_by=_won_by(scope),
         phases=_phases(scope),
         strategies=_strategies(scope),
-        metrics={name: _metric(scope, name) for name in root.section("metrics").entries},
+        metrics=(metrics := {name: _metric(scope, name) for name in root.section("metrics").entries}),
+        hands_per_table=evening,
+        aims={} if document.is_library else read_aims(root, metrics, goal, evening, findings),
         zone_notes=_zone_notes(scope, places),
         sort_keys={
             zone: keys for zone in places if isinstance(zone, Zone) and (keys := sort_keys(scope, zone))

@@ -8,9 +8,11 @@ from msgspec import field
 
 from ...errors import Span
 from ...frozen import Frozen
-from ...reading.nodes import Scalar
+from ...reading.nodes import FLAGS, Scalar
+from ...reading.numerals import value_of
 from ...strings import did_you_mean, identifier
 from .declarations import Vocabulary
+from .options import Value, read_number
 
 
 def names_of(vocabulary: Vocabulary) -> list[str]:
@@ -36,6 +38,7 @@ class Face(Frozen):
     title: str = ""
     """For a card that the deck lists by name, that name as it was written, with any spaces."""
     about: str = ""
+    cells: dict[str, str] = field(default_factory=dict)  # A listed card's keys, as they are written.
 
 
 class Deck(Frozen, eq=False):
@@ -50,6 +53,14 @@ class Deck(Frozen, eq=False):
     """What is drawn for a trait's value, or for a card's name."""
     named_at: Mapping[str, Span] = field(default_factory=dict)
     """Where each card stands that is listed by a name of its own, and not in a range."""
+
+    def read(self, key: str, text: str) -> Value:
+        """What a card's key comes to. Where `copies` is an expression, that is its text."""
+        trait = self.traits.get(key)
+        if trait and trait.plain == "flag":
+            return FLAGS.get(text.lower(), False)
+        number = value_of(text or "0") if trait and trait.plain else read_number(text)
+        return text if number is None else number if (trait and trait.places) or number % 1 else int(number)
 
     def figures(self, face: Face) -> dict[str, str]:
         """A card's own numbers, by their names: those that are not 0, and that its name does not tell."""

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from .... import limits
 from ....errors import Findings, problem
+from ....reading.card_lists import spread
 from ....reading.document import Document
 from ....reading.nodes import Mapping, Scalar
 from ....strings import suggestion
 from ...model.deck import Deck, Face
 from ...model.declarations import Vocabulary
-from .cards import check_size, number_after, read_list, spread, with_columns
+from .cards import check_size, number_after, read_list, with_columns
 
 _HOLE = re.compile(r"\{([^{}]*)\}")
 _MOST_MIXED = 3

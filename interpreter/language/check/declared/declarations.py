@@ -136,7 +136,7 @@ def _options(game: Checker, settings: Settings[str, object]) -> dict[str, Option
             options[key.text] = read_option(key, node if isinstance(node, Mapping) else Mapping(node.span))
             keys[key.text] = key
     if all(finding.severity != "error" for finding in game.findings):
-        apply_settings(options, settings)
+        apply_settings(options, {name: value for name, value in settings.items() if "." not in str(name)})
     for name, option in options.items():
         value, type = option.constant()
         game.vocabularies += [type.vocabulary] if isinstance(type, ty.WordType) else []
