@@ -105,6 +105,14 @@ def test_a_worker_with_another_dask_is_named_with_both_versions(monkeypatch):
         cardrules.simulate("kuhn_poker", cluster=cluster.scheduler_address)
 
 
+@pytest.mark.slow
+def test_restricted_play_is_the_same_on_a_cluster():
+    keywords = {"hands": 3050, "seed": 1, "bots": "random", "by_card": True}
+    with local_cluster(1) as cluster:
+        there = cardrules.simulate("goofspiel", cluster=cluster.scheduler_address, **keywords)
+    assert figures(there) == figures(cardrules.simulate("goofspiel", **keywords))
+
+
 def test_a_cluster_tunes_as_one_machine_does(write):
     path = write("extends: kuhn_poker\naims: {nobody_broke: at least 80%}")
     keywords = {"vary": "chips=5,50", "bots": "random", "hands": 20_000, "seed": 1}

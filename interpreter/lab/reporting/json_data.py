@@ -10,6 +10,7 @@ from ...telling.differences import between_games
 from ..measuring.figures import Figures, Study
 from ..measuring.measures import FigurePath
 from .aims import aims_data, of_one_lineup
+from .balance import FIGURES
 from .conclusions import conclusions
 from .effects import Effect, VariantEffects, effects
 from .numbers import figure_data
@@ -48,6 +49,7 @@ def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
         "seconds": played.seconds,
         **({"aims": aims_data(aims)} if aims else {}),
         **_nested(study.figures[index]),
+        **(_choices(study) | {"barred_hands": study.barred.hands} if study.barred else {}),
         **({"learning": _learning(study, index)} if study.decisions and lineup.learns else {}),
         "conclusions": [
             *warnings_about(study, index),
@@ -55,6 +57,16 @@ def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
             *conclusions(study, index, other),
         ],
     }
+
+
+def _choices(study: Study) -> dict[str, Any]:
+    cards, moves, both = (dict[str, Any]() for _ in range(3))
+    for each in study.choices:  # A card's figures for any word come last, and stay.
+        figures = {key: figure_data(getattr(each, key).estimate) for key in FIGURES}
+        (cards if each.card else moves)[each.name if each.card else each.word] = figures
+        if each.card and each.word:
+            both.setdefault(each.word, {})[each.name] = figures
+    return {"by_card": cards, "by_move": moves, "by_move_and_card": both}
 
 
 def _learning(study: Study, index: int) -> dict[str, Any]:
