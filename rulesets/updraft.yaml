@@ -114,7 +114,8 @@ phases:
         shop(p)
         pack_up(p)
       stop when leading_miles >= race_length
-    win p in dealt_in with highest p.miles
+    let furthest = p in dealt_in with highest p.miles
+    win p in furthest with highest place(p, players)  # makes up for playing later
 
 strategies:
   steady:                        # flies on while it has little to lose, and buys miles
@@ -148,7 +149,7 @@ words:
     - under: Winning
       text: >
         The race ends with the round in which someone reaches mile {race_length}, or after
-        {most_rounds} rounds. Whoever is furthest wins.
+        {most_rounds} rounds. Whoever is furthest wins; in a tie, the one who plays later.
 
 examples:
   nobody is asked until a storm is possible, and landing keeps the miles:
@@ -168,10 +169,16 @@ examples:
         Cloud Cloud
         Cloud Cloud Parachute Breeze Cloud
     moves: P1 land, P1 buy Parachute, P2 land, P1 fly, fly, fly
-    expect: P1.miles == 5
+    expect: P1.miles == 6
   the round is played out, and the furthest wins:
     players: 2
     options: {race_length: 1}
     cards: {sky: Breeze Cloud Cloud Breeze Breeze Cloud Cloud, market: Jet_Stream Jet_Stream Geese Geese Geese Gust}
     moves: P1 land, P2 land
     expect: [P1.miles == 1, winners == P2]
+  a tie goes to whoever plays later:
+    players: 2
+    options: {race_length: 1}
+    cards: {sky: Breeze Cloud Cloud Breeze Cloud Cloud, market: Jet_Stream Jet_Stream Geese Geese Geese Gust}
+    moves: P1 land, P2 land
+    expect: [P1.miles == P2.miles, winners == P2]
