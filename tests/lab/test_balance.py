@@ -201,6 +201,12 @@ def test_a_card_that_is_taken_and_does_nothing_is_named(write):
     assert near(result["by_card"]["Dud"]["chosen"], 0.2) and named(result, "never worth choosing") == "Dud"
 
 
+def test_a_move_that_is_made_only_when_it_does_not_matter_is_named(write):
+    rules = SHOP.replace("deal 2", "deal 1").replace("sulk: p.score -= 2", "pass")
+    rules = rules.replace("- take card with", "- pass when me.hand has dud\n        - take card with")
+    assert named(by_card(write(rules), 2000, bots="greedy"), "never worth making") == "'pass'"
+
+
 def test_a_card_that_sets_rivals_back_is_not_useless(write):
     rules = SHOP.replace("p.score += card.points", "attack(p, card)").split("strategies")[0]
     attack = """steps:

@@ -95,7 +95,7 @@ class _Judge:
         yield from self.never(cards, f"choosing{use}", usual)
 
     def never(self, peers: Sequence[Choice], doing: str, usual: float = 0) -> Iterator[str]:
-        """Those that do harm, those that are passed over, and cards that do nothing where most do much."""
+        """Those that do harm, those that are passed over, and those that do nothing where others do much."""
         if bad := [c for c in peers[::-1] if self.is_beyond(c, usual, way=-1) and not c.gains_ground]:
             gain = f"does better by {a_hand(self.goal, size(bad[0].worth))}"
             yield f"never worth {doing}: {_names(bad)}. A player who never chooses {_first(bad)} {gain}"
@@ -106,9 +106,12 @@ class _Judge:
             told = f"never worth {doing}: {_names(idle)}. The bots {often}never choose {them}"
             weighs = self.lineup.networks or self.lineup.searching
             yield told if weighs else f"perhaps {told}, but they only follow a strategy"
-        for mid in (c for c in peers[len(peers) // 2 :][:1] if c.card and self.is_beyond(c, 0)):
-            rate = _SELDOM * mid.worth.mean / mid.offered.mean
+        if peers and self.is_beyond(model := peers[len(peers) // 2 if peers[0].card else 0], 0):
+            rate = _SELDOM * model.worth.mean / model.offered.mean
             void = [c for c in peers if c not in bad + idle and _ends(c.worth, 0)[0] <= 0]
+            void = [
+                c for c in void if c.card or (c.worth.mean <= 0 and c.chosen.mean < _FEW * c.offered.mean)
+            ]
             void = [c for c in void if c.worth.mean < rate * c.offered.mean and not c.chosen.few_sightings]
             if void := [c for c in void if self.is_sure(c, rate * c.offered.mean)]:
                 yield f"never worth {doing}: {_names(void)}. Going without costs a player next to nothing"
