@@ -39,6 +39,8 @@ def run_study(
     with watching(charts=bool(report)) as watcher:
         study = carry_out(plan, watcher)
         study = with_balance(study, plan.default_hands, watcher) if by_card else study
+        if by_card and not study.barred:
+            click.echo("Stopped before any card or move was measured.", err=True)
         write_up = write_up_of(study)
         further = command_line(decisions=more) if (more := write_up.summary.more_decisions) else ""
         files = {csv: as_csv(study)} if csv else {}

@@ -36,7 +36,10 @@ def plans_for(game: CompiledGame, request: Request) -> Iterator[tuple[Plan, list
         own = dataclasses.replace(
             request, bots=bots or request.bots, decisions=request.decisions if learns else None
         )
-        yield make_plan([lineup], [], own), aims
+        plan = make_plan([lineup], [], own)
+        for message in filter(None, (aim.unmeasured_in(plan.hands_per_table) for aim in aims)):
+            raise SetupError(f"{message}; give a larger --hands-per-table")
+        yield plan, aims
 
 
 def check_aims(
@@ -83,7 +86,7 @@ def finding_of(outcome: Outcome, game: CompiledGame) -> Finding | None:
     basis = counted(outcome.hands, "hand") + f", played by {players(outcome.bots)}" * bool(outcome.bots)
     if not outcome.figure.estimate:
         metric = game.rules.metrics.get(aim.name)
-        why = "its condition never held" if metric else "it never came up"
+        why = "its condition never held" if metric else "nobody ever led alone half way"
         message = f"{where}'{aim.name}' cannot be measured: {why} in {basis}"
         related = (("the condition is", metric.condition.span),) if metric and metric.condition else ()
         return Finding("bad-aim", aim.span, message, "mend the rules, or delete this aim", "error", related)
@@ -93,7 +96,7 @@ def finding_of(outcome: Outcome, game: CompiledGame) -> Finding | None:
         return Finding("aim-missed", aim.span, f"{where}{told(outcome)} ({basis})", hint)
     if outcome.verdict == "close":
         is_outside = verdict_on(aim, outcome.figure) == "missed"
-        doubt = "probably missed, though narrowly" if is_outside else "too close to call"
+        doubt = "probably missed, but not beyond doubt" if is_outside else "too close to call"
         hint = "widen the range, or move the game further into it"
         return Finding(
             "aim-close", aim.span, f"{where}this is {doubt}: {told(outcome)} ({basis})", hint, "warning"

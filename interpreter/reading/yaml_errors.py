@@ -19,6 +19,10 @@ _SLIPS = {
     r"^ *\w+:[^\s/:][^:]*$": _NO_SPACE,
     r"\s\?\s.*\s:\s": ("this language has no 'a ? b : c'", "write 'b if a else c'"),
     r"[\[,]\s*\?\s*[\],]": ("YAML gives a bare '?' a meaning of its own", 'quote it: "?"'),
+    r":\s+>=?\s*[-+.]?\d": (
+        "YAML gives a leading '>' a meaning of its own",
+        "for an aim, write 'at least 4'",
+    ),
     r":\s+!": ("this language has no '!'", "write 'not'"),
     r":\s+&&|^\s*&&": ("this language has no '&&'", "write 'and'"),
     r"[“”‘’]": ("YAML does not take curly quotes for quotes", "retype them as straight quotes: \" or '"),

@@ -20,4 +20,6 @@ aims:
   f: [20, 30]  # error: wrong-shape, a range
   g: {is: 1 to 2, bot: steady}  # error: unknown-key, did you mean 'bots'
   h: at least 0,5  # error: bad-aim, is not a range
+  showdown: at most 120%  # error: bad-aim, keep it within
+  largest_edge: at most 3%  # error: bad-aim, drop the %
   hands_per_game: at least 60  # error: bad-aim, a larger 'hands_per_table'

@@ -268,3 +268,34 @@ def test_a_large_deck_fits_the_screen_and_its_names_stay_text(write, rules, tmp_
     assert all(f"take C{number} " in full for number in range(1, 126))
     page = report.read_text("utf-8")
     assert "<b>" not in page and f">{html.escape(name)}</text>" in page and "by cost" in page
+
+
+def test_a_game_without_decisions_has_nothing_to_weigh():
+    result = cardrules.simulate("baccarat", 2000, by_card=True, engine="python", workers=1)
+    assert result["by_card"] == result["by_move"] == {} and "no card or move" in result["conclusions"][0]
+
+
+def test_a_scarce_card_can_be_too_strong_and_one_that_seldom_tells_is_never_worth_it(write):
+    path = write("""
+        players: 2
+        deck:
+          copies: 3
+          cards:
+            Titan: {power: 9, copies: 2}
+            Wolf: {power: 4}
+            Bear: {power: 4}
+            Boar: {power: 3}
+            Fox: {power: 3}
+            Pebble:
+        zones: {row: , army: {per: player, seen_by: everyone}}
+        phases:
+          play: |
+            deal 6 to row
+            repeat 3 times:
+              for p in active:
+                ask p:
+                  pick card in row: move card from row to p.army
+            win p in active with highest sum(card.power for card in p.army)
+    """)
+    said = cardrules.simulate(path, 3000, by_card=True, bots="search:16", seed=1)["conclusions"]
+    assert said[0].startswith("Too strong: Titan.") and said[1].startswith("Never worth choosing: Pebble.")

@@ -23,7 +23,7 @@ WRONG = {
     "seed": 1.5,
     "chips": "lots",
     "bots": 5,
-    "hands_per_table": None,
+    "hands_per_table": "all",
     "workers": [],
     "engine": 5,
     "cluster": 5,

@@ -15,6 +15,7 @@ from cardrules.lab.tuning.write_up import as_data, basis
 pytestmark = pytest.mark.usefixtures("few_playouts")
 URN = """
 name: Urn
+goal: wins
 players: {min: 2, max: 4}
 options: {reds: {default: 10, min: 0}, blues: 10}
 deck:
@@ -63,7 +64,7 @@ def test_it_changes_as_few_things_as_it_can_and_by_the_least_on_any_number_of_wo
 
 
 def test_the_variant_that_it_writes_meets_the_aims_and_keeps_what_was_set(urn, rules, tmp_path):
-    path, out = urn("prize: 3.1 to 3.3", "stack: at least 7"), tmp_path / "sub" / "best.yaml"
+    path, out = urn("prize: 3.1 to 3.3", "stack: at least 7\nchips: 5"), tmp_path / "sub" / "best.yaml"
     out.parent.mkdir()
     flags = [f"--vary={each}" for each in ("players=2,3", "red_ball.prize=1,2", "chips=5,8")]
     flags += ["--set=blues=5", "--hands=20000"]
@@ -81,6 +82,16 @@ def test_it_says_which_aims_cannot_be_had_together(urn, rules):
     said = " ".join(result.output.split())
     assert result.exit_code == 1 and "No setting meets the aim for stack (at least 1)" in said
     assert "The aims for red (at least 45%) and is blue (at least 40%) cannot be had together" in said
+
+
+def test_a_leap_at_one_setting_is_found_where_few_smaller_changes_are_left(write, monkeypatch):
+    monkeypatch.setattr("cardrules.lab.tuning.search._FEWEST_ROUNDS", 1)
+    path = write(
+        URN.replace("metrics:", "metrics:\n  m: 99 if reds == 13 and blues == 10 else reds + blues")
+        + "  m: at least 31"
+    )
+    result = cardrules.tune(path, ["reds=10..17", "blues=10..17"], hands=1000, engine="python")
+    assert result["candidates"][0]["settings"] == {"reds": 13, "blues": 10}
 
 
 def test_a_setting_that_cannot_be_played_is_passed_over(urn):
@@ -115,6 +126,7 @@ def test_stopping_gives_the_best_so_far_as_unconfirmed(urn):
         ("--vary reds=1,2 --set reds=3", "both set and varied"),
         ("--vary reds=1,2 --bots nobody", "there is no bot"),
         ("--vary reds=1,2 --tries 0", "tries must be"),
+        ("--vary chips=1,2", "not played with chips"),
         ("--vary reds=1,2 --out best.txt", "end it in .yaml"),
         ("--vary reds=1,2 --out urn.yaml", "never replaced"),
     ],
@@ -124,6 +136,17 @@ def test_a_wrong_request_is_refused_before_any_play(urn, rules, flags, message, 
     monkeypatch.setattr("cardrules.lab.tuning.search.worker_pool", None)
     result = rules("tune", urn("red: at least 39%"), *flags.split())
     assert result.exit_code == 2 and message in result.output
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [({"out": "kuhn_poker.yaml"}, "build on"), ({"hands_per_table": 5}, "10 hands or more")],
+)
+def test_a_name_that_hides_a_base_and_too_short_an_evening_are_refused(write, keywords, message):
+    with pytest.raises(cardrules.SetupError, match=message):
+        cardrules.tune(
+            write("extends: kuhn_poker\naims: {nobody_broke: at least 80%}"), "ante=1,2", **keywords
+        )
 
 
 def test_a_file_without_aims_is_told_how_to_add_some():

@@ -23,6 +23,8 @@ def with_balance(study: Study, default_hands: bool, watcher: Watcher) -> Study:
     """The study's bots play again under each bar: as many hands, or by default those that the work buys."""
     if study.learned:
         study = replace(study, learned=with_balance(study.learned, default_hands, watcher))
+    if not study.plan.lineups[0].game.rules.moves:
+        return replace(study, barred=study.played)
     plans, played, length = study.played.parts, list[Played](), study.plan.hands_per_table
     least = _STEPS_A_DECISION * study.figures[0]["decisions_per_hand",].mean
     hands = _STEPS / max(least, steps_a_hand(study.plan, study.played.totals, 0)) / len(plans)

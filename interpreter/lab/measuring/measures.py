@@ -77,7 +77,9 @@ class _Measures:
         yield from self.teams()
         yield from self.games_won()
         if self.has_lead:
-            yield self.plain(("leader_wins",), "games won by the leader at half the hands", "share", ("led",))
+            yield self.plain(
+                ("leader_wins",), "how often the leader half way goes on to win", "share", ("led",)
+            )
         for name, metric in self.rules.metrics.items():
             per = ("metric_hands", name) if ("metric_hands", name) in self.units else ("hands",)
             kind: Kind = "share" if metric.value.type == FLAG else "count"

@@ -31,6 +31,7 @@ class Outcome(Frozen):
 
 def outcome_of(aim: Aim, study: Study, index: int, strict: bool = False) -> Outcome:
     figure = _figure(aim.name, study, index)
+    figure = replace(figure, percent=True) if "%" in aim.text else figure
     lineup = study.plan.lineups[index]
     bots = lineup.played_by if lineup.game.rules.moves else ""
     return Outcome(aim, figure, verdict_on(aim, figure, strict), bots, study.played.hands)

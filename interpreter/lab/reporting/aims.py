@@ -18,7 +18,7 @@ def players(bots: str) -> str:
 def figure_of(outcome: Outcome) -> str:
     figure = outcome.figure
     if not figure.estimate:
-        return f"not seen in {counted(outcome.hands, 'hand')}"
+        return f"not measured by these {counted(outcome.hands, 'hand')}"
     return f"{spelled(figure)}{' (not settled)' * figure.unsettled}"
 
 
@@ -31,11 +31,12 @@ def told(outcome: Outcome) -> str:
     return f"{_wanted(outcome)}, {'but' if outcome.verdict == 'missed' else 'and'} is {figure_of(outcome)}"
 
 
-def of_one_lineup(outcomes: Mapping[str, Outcome]) -> Iterator[str]:
+def of_one_lineup(outcomes: Mapping[str, Outcome], hands_per_table: int) -> Iterator[str]:
     for verdict, words in VERDICTS.items():
         for outcome in (each for each in outcomes.values() if each.verdict == verdict):
-            head = words if outcome.figure.estimate else "not measured"
-            yield sentence(f"{head}{_with(outcome)}: {told(outcome)}")
+            head = words if outcome.figure.estimate else "unknown"
+            why = outcome.aim.unmeasured_in(hands_per_table)
+            yield sentence(f"{head}{_with(outcome)}: {why or told(outcome)}")
 
 
 def of_study(study: Study) -> list[str]:
@@ -46,7 +47,9 @@ def of_study(study: Study) -> list[str]:
     )
     unchecked = [f"Not checked, as the bots that it names did not play: {humanize(name)}." for name in left]
     if not study.plan.variants:
-        return [text for outcomes in study.aims for text in of_one_lineup(outcomes)] + unchecked
+        return [
+            text for outcomes in study.aims for text in of_one_lineup(outcomes, study.plan.hands_per_table)
+        ] + unchecked
     by_aim: dict[str, list[tuple[str, Outcome]]] = {}
     for variant, outcomes in zip(study.plan.variants, study.aims, strict=False):
         for outcome in outcomes.values():

@@ -19,7 +19,7 @@ from .numbers import Spelled, a_hand, bare, decimals, sentence, size, spelled
 FIGURES = ("offered", "chosen", "worth")
 _FELT, _SELDOM, _FEW = 0.02, 1 / 20, 1 / 4
 """Shares: of a hand's standard deviation, of the usual rate of choosing, and of some offers or cards."""
-_MOST_NAMES, _END_ROWS = 10, 8
+_MOST_NAMES, _END_ROWS, _FURTHER = 10, 8, 3
 
 
 def judged(study: Study) -> dict[str, list[Choice]]:
@@ -38,6 +38,9 @@ def _moves(study: Study) -> list[Choice]:
 def verdicts(study: Study) -> Iterator[str]:
     if not study.barred:
         return
+    if not study.choices:
+        yield "Nobody has a decision, so there is no card or move to weigh."
+        return
     judge, by_word, hands = _Judge(study), judged(study), counted(study.barred.hands, "hand")
     found = [text for word, cards in by_word.items() for text in judge.of_cards(word, cards)]
     found += judge.never([move for move in _moves(study) if move.worth.estimate], "making")
@@ -47,9 +50,10 @@ def verdicts(study: Study) -> Iterator[str]:
         yield from map(sentence, found)
         most = max(_ends(worth, 0)[1] - worth.mean for worth in tried)
         doubt = a_hand(judge.goal, replace(tried[0], estimate=Estimate(float(f"{most:.2g}"), 0, 1, None)))
+        within = f", and good to within {doubt}" * bool(most)
         yield (
             f"No {'other ' * bool(found)}{'card or ' * bool(by_word)}move is clearly out of line. Worth is "
-            f"what a player loses by never choosing it: from {hands} each, and good to within {doubt}."
+            f"what a player loses by never choosing it: from {hands} each{within}."
         )
         if rare := {c.name for cards in by_word.values() for c in cards if c.offered.few_sightings}:
             yield f"{counted(len(rare), 'card')} came up too seldom to be judged; give more --hands."
@@ -62,11 +66,15 @@ def verdicts(study: Study) -> Iterator[str]:
 class _Judge:
     def __init__(self, study: Study) -> None:
         self.lineup, self.tried = study.plan.lineups[0], [c for c in study.choices if c.offered.mean]
+        self.weighs = bool(self.lineup.networks or self.lineup.searching)
+        """Whether the bots weigh their moves, and do not just follow a strategy."""
         self.felt, self.goal = _FELT * luck(study.played, 0), self.lineup.game.goal
 
     def is_sure(self, choice: Choice, worth: float, error: float = 0) -> bool:
-        """Whether its worth differs from that beyond doubt."""
+        """Whether its worth differs from that beyond doubt. One that seldom tells may be far off."""
         found = choice.worth.estimate or Estimate(0, 0, 1, None)
+        if found.few_sightings and not choice.chosen.few_sightings:
+            found = replace(found, error=_FURTHER * found.error, few_sightings=False)
         return replace(found, mean=found.mean - worth, error=hypot(found.error, error)).is_real(
             len(self.tried)
         )
@@ -83,13 +91,14 @@ class _Judge:
         for count in range(1, min(len(cards), 1 + max(1, int(_FEW * len(cards)))) * is_main):
             last, after = cards[count - 1 : count + 1]
             if self.is_beyond(last, max(0, after.worth.mean), after.worth.error):
-                double = 2 * after.worth.mean * max(1, last.offered.mean / after.offered.mean)
+                offers = last.offered.mean / after.offered.mean
+                double = 2 * after.worth.mean * max(offers, min(1, 2 * offers))
                 strong, leads = cards[:count] if last.worth.mean > double else strong, leads or count == 1
         cost = f"Never choosing {_first(strong)} costs a player {a_hand(self.goal, cards[0].worth)}"
         if strong:
-            yield f"too strong{use}: {_names(strong)}. {cost}, over twice as much as any of the rest"
+            yield f"too strong{use}: {_names(strong)}. {cost}: offer for offer, over twice the next best"
         elif leads:
-            yield f"the best card{use} is {cards[0].name}, though it is not out of line. {cost}"
+            yield f"the best card{use} is {cards[0].name}. {cost}"
         # Careless players do better without an ordinary card, if that leads them to one that is too strong.
         usual = min(0, median(card.worth.mean for card in cards)) if strong else 0
         yield from self.never(cards, f"choosing{use}", usual)
@@ -98,14 +107,14 @@ class _Judge:
         """Those that do harm, those that are passed over, and those that do nothing where others do much."""
         if bad := [c for c in peers[::-1] if self.is_beyond(c, usual, way=-1) and not c.gains_ground]:
             gain = f"does better by {a_hand(self.goal, size(bad[0].worth))}"
-            yield f"never worth {doing}: {_names(bad)}. A player who never chooses {_first(bad)} {gain}"
+            told = f"never worth {doing}: {_names(bad)}. A player who never chooses {_first(bad)} {gain}"
+            yield told if self.weighs else f"perhaps {told}, but against bots that only follow a strategy"
         rate = _SELDOM * sum(c.chosen.mean for c in peers) / (sum(c.offered.mean for c in peers) or 1)
         idle = [c for c in peers[::-1] if _ends(c.chosen, inf)[1] < rate * c.offered.mean]
         if idle := [c for c in idle if c not in bad and _ends(c.worth, 0)[0] <= 0]:
             often, them = "almost " * any(c.chosen.mean for c in idle), "them" if idle[1:] else "it"
             told = f"never worth {doing}: {_names(idle)}. The bots {often}never choose {them}"
-            weighs = self.lineup.networks or self.lineup.searching
-            yield told if weighs else f"perhaps {told}, but they only follow a strategy"
+            yield told if self.weighs else f"perhaps {told}, but they only follow a strategy"
         if peers and self.is_beyond(model := peers[len(peers) // 2 if peers[0].card else 0], 0):
             rate = _SELDOM * model.worth.mean / model.offered.mean
             void = [c for c in peers if c not in bad + idle and _ends(c.worth, 0)[0] <= 0]

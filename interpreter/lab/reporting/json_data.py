@@ -53,7 +53,7 @@ def _lineup(study: Study, index: int, other: Study | None) -> dict[str, Any]:
         **({"learning": _learning(study, index)} if study.decisions and lineup.learns else {}),
         "conclusions": [
             *warnings_about(study, index),
-            *of_one_lineup(aims),
+            *of_one_lineup(aims, plan.hands_per_table),
             *conclusions(study, index, other),
         ],
     }

@@ -23,6 +23,10 @@ def plan_tuning(rules: GivenRules, vary: Vary, request: Request, out: str | None
             raise SetupError(f"'{out}' is no name for a new rule file; end it in .yaml")
         if os.path.lexists(out):
             raise SetupError(f"'{out}' exists, and a rule file is never replaced; choose another name")
+        if Path(out).stem in (Path(file.source.name).stem for file in grid.game.document.files[:-1]):
+            raise SetupError(
+                f"'{out}' would be taken for a file that these rules build on; choose another name"
+            )
         if len(set(grid.game.stacks(request.chips))) > 1:
             raise SetupError("a rule file gives every seat the same chips, so this cannot be written as one")
         check_outputs(out, replaces=Stored.RULES)

@@ -11,6 +11,7 @@ from ...errors import SetupError
 from ...frozen import Frozen
 from ...language.check.declared.settings import with_cards_set
 from ...language.checking import check_again, setting_of
+from ...language.model.goals import Goal
 from ...language.model.options import Value, apply_settings, spell
 from ...table.compiled import CompiledGame, unpickled, warn_if_idle
 from ..running.plan import Request
@@ -105,6 +106,8 @@ def _axis(game: CompiledGame, typed: str, texts: list[str]) -> Axis:
     rules = game.rules
     if typed == "bots":
         raise SetupError("who plays is no rule to tune; name the bots with --bots, or in an aim")
+    if typed == "chips" and not (rules.chips or rules.goal is Goal.CHIPS):
+        raise SetupError(f"{game.name} is not played with chips, so there is no use in varying them")
     name, own = (typed, getattr(rules, typed)) if typed in NOT_OPTIONS else setting_of(rules, typed)
 
     def read(text: str) -> Value:

@@ -39,9 +39,11 @@ class _Effort(Frozen):
     confirmations: int
     doubt: float
     """The least chance for which a smaller change is worth confirming."""
+    sweep: int
+    """So few smaller changes are tried however little they promise, as a figure can leap at one setting."""
 
 
-_USUAL, _WITH_LEARNING = _Effort(32, 640, 40, 0.01), _Effort(8, 48, 5, 0.2)
+_USUAL, _WITH_LEARNING = _Effort(32, 640, 40, 0.01, 256), _Effort(8, 48, 5, 0.2, 8)
 
 
 class Tuning(Frozen):
@@ -164,7 +166,8 @@ class _Search:
             return []
         found = np.array(self.chances(list(gains)))
         if likely and found.sum() < _FAINT and len(self.trials) >= _FEWEST_ROUNDS * self.effort.round:
-            return []
+            few = [at for at in gains if len(gains) <= self.effort.sweep or len(self.grid.changed(at)) == 1]
+            return few[: min(room, self.effort.round)] if len(few) <= self.effort.sweep else []
         scores = np.log(found * list(gains.values()) + 1e-300) + self.random.gumbel(size=len(gains))
         settings = list(gains)
         return [settings[i] for i in np.argsort(-scores)[: min(room, self.effort.round)]]

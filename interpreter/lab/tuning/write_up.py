@@ -40,6 +40,10 @@ def conclusions(tuning: Tuning) -> list[str]:
     else:
         told += _conflicts(tuning)
         told.append(f"the nearest setting changes {listing(changes) if changes else 'nothing'}")
+    if not best.is_met and (
+        left := [f"{a.name}={spell(a.own)}" for a in tuning.grid.axes if a.own not in a.texts]
+    ):
+        told.append(f"the game's own {listing(left)} was not among the values to try")
     if failed := [trial for trial in tuning.trials if trial.failure]:
         example = f"with {label(tuning.grid, failed[0].setting)}: {failed[0].failure}"
         told.append(f"{counted(len(failed), 'setting')} could not be played; {example}")
@@ -84,7 +88,7 @@ def rows(tuning: Tuning) -> Grid:
     aims = tuning.grid.game.rules.aims
 
     def cell(outcome: Outcome, confirmed: bool) -> Spelled:
-        figure = spelled(outcome.figure, brief=True)
+        figure = spelled(outcome.figure)
         return Spelled(figure.value, figure.margin + _MARKS[outcome.verdict] if confirmed else "?")
 
     found = [
@@ -105,11 +109,11 @@ def basis(tuning: Tuning) -> str:
         told[-1] += ", the most promising first" + "; to go further, raise --tries" * (not shown[0].is_met)
     if outcomes:
         hands = min(each.hands for each in outcomes)
-        which = "each row was" if all(trial.confirmed for trial in shown) else "rows with a ± were"
+        which = "each row was" if all(trial.confirmed for trial in shown) else "some rows were"
         told.append(f"{which} confirmed on {hands:,} fresh hands or more")
         told.append("the ± is how far a figure may be off, 19 times in 20")
     if not all(trial.confirmed for trial in shown):
-        told.append("rows without a ± are first looks, and not to be relied on")
+        told.append("a ? with no margin marks a first look, which is not to be relied on")
     return " ".join(map(sentence, [*told, *_players(tuning)]))
 
 
