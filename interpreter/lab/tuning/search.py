@@ -27,7 +27,7 @@ from .grid import Grid, Setting, label
 from .trials import Trial, confirm, look
 
 ROWS = 3
-"""How many settings are confirmed and told, if there are so many."""
+"""How many settings are confirmed and told, if there are so many; one fewer if none meets the aims."""
 MOST_TRIES = 5000
 _CANDIDATES, _LEADERS = 50_000, 5
 _FEWEST_ROUNDS, _LIKELY, _FAINT = 3, 0.5, 0.1
@@ -43,7 +43,7 @@ class _Effort(Frozen):
     """So few smaller changes are tried however little they promise, as a figure can leap at one setting."""
 
 
-_USUAL, _WITH_LEARNING = _Effort(32, 640, 40, 0.01, 256), _Effort(8, 48, 5, 0.2, 8)
+_USUAL, _WITH_LEARNING = _Effort(32, 640, 40, 0.01, 256), _Effort(8, 40, 5, 0.2, 8)
 
 
 class Tuning(Frozen):
@@ -183,9 +183,9 @@ class _Search:
         left = [trial for trial in self.trials.values() if trial.outcomes and not trial.confirmed]
         if len(confirmed) >= self.effort.confirmations:
             return None
-        bar = self.bar()
+        bar, rows = self.bar(), ROWS if any(trial.is_met for trial in confirmed) else ROWS - 1
         if better := [
             each for each in left if each.change < bar and hopes[each.setting] >= self.effort.doubt
         ]:
             return min(better, key=lambda each: (-min(hopes[each.setting], _LIKELY), each.change))
-        return min(left, key=lambda trial: trial.rank, default=None) if len(confirmed) < ROWS else None
+        return min(left, key=lambda trial: trial.rank, default=None) if len(confirmed) < rows else None
