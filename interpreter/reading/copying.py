@@ -3,6 +3,7 @@
 import re
 import textwrap
 from itertools import takewhile
+from typing import Any
 
 import yaml
 
@@ -41,5 +42,6 @@ def _as_yaml(node: Node) -> yaml.Node:
         return yaml.SequenceNode("tag:yaml.org,2002:seq", list(map(_as_yaml, node.items)))
     text = node.text if isinstance(node, Scalar) else ""
     # With the tag that YAML would guess, a number is written without quotes.
-    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    resolver: Any = yaml.resolver.Resolver()  # Only some versions of the stubs have its types.
+    tag = resolver.resolve(yaml.ScalarNode, text, (True, False))
     return yaml.ScalarNode(tag, text, style="|" if "\n" in text else None)
