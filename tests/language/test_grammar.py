@@ -46,8 +46,9 @@ def test_every_word_that_starts_a_step_has_its_form_for_error_messages():
 
 def parts(schema):
     yield schema
-    inner = [*schema.get("properties", {}).values(), schema.get("additionalProperties"), schema.get("items")]
-    for part in filter(None, inner):
+    every = schema.get("patternProperties", {}).get("", {})
+    named = (every | part for part in schema.get("properties", {}).values())
+    for part in filter(None, [*named, every, schema.get("additionalProperties"), schema.get("items")]):
         yield from parts(part)
 
 
