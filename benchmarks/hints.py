@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from timing import Bench, Row, print_table
 
 import cardrules
-from cardrules.lab.learning.learned_bot import ALWAYS_ITS_BEST, adviser
+from cardrules.lab.learning.learned_bot import adviser
 from cardrules.lab.running.dispatch import Watcher
 from cardrules.program.bots.kinds import LearnedBot
+from cardrules.program.bots.learned.agent import ALWAYS_ITS_BEST
 from cardrules.program.bots.learned.saved import as_bytes
 from cardrules.reading.bundle import bundled
 from cardrules.table.game import behind

@@ -51,6 +51,13 @@ _BEGINNINGS = {
 }
 
 
+def output_name(out: object) -> str | None:
+    """What a Python caller gave as `out`."""
+    if not isinstance(out, str | os.PathLike | None):
+        raise SetupError(f"'out' must be the name of a file, not {out!r}")
+    return None if out is None else os.fspath(out)
+
+
 def check_outputs(*names: str | None, inputs: Iterable[str] = (), replaces: Stored | None = None) -> None:
     """Refuses a path that not even force makes good, before any work is done, and changes nothing.
 

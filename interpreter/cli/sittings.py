@@ -68,7 +68,9 @@ def start_record(sitting: Sitting, path: str, force: bool, held: RecordFile | No
 def _need_same_start(setup: Setup, asked: Asked) -> None:
     """The command that began a game may be given again with --resume, but it cannot change that game."""
     game = setup.game
-    wanted = check_again(game.rules, game.players, game.as_set | asked.options)
+    wanted = (
+        check_again(game.rules, game.players, game.as_set | asked.options) if asked.options else game.rules
+    )
     for flag, same in (
         ("--players", asked.players in (None, game.players)),
         ("--set", all(setting_of(wanted, n) == setting_of(game.rules, n) for n in asked.options)),

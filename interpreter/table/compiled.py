@@ -100,9 +100,14 @@ def compile_bundle(bundle: Bundle, players: int, options: Settings) -> CompiledG
 
 
 @lru_cache(maxsize=8)
-def unpickled(arguments: bytes) -> CompiledGame:
+def _unpickled(arguments: bytes) -> CompiledGame:
     """A worker is sent the same game again and again, and keeps its machine code."""
     return compile_bundle(*pickle.loads(arguments))
+
+
+def compile_cached(bundle: Bundle, players: int | None, options: Settings) -> CompiledGame:
+    """The same game as was lately made, or unpickled, from these."""
+    return _unpickled(pickle.dumps((bundle, players, options)))
 
 
 def pick_seed(seed: int | None) -> int:
@@ -147,7 +152,7 @@ class CompiledGame:
         self.bot_names = (*rules.strategies, *BUILT_IN_BOTS)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return unpickled, (pickle.dumps((self.document.bundle, self.players, self.as_set)),)
+        return _unpickled, (pickle.dumps((self.document.bundle, self.players, self.as_set)),)
 
     def __deepcopy__(self, memo: object) -> CompiledGame:
         return self

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ...errors import SetupError
 from ...frozen import Frozen
-from ...outputs import Stored, check_outputs, write_whole
+from ...outputs import Stored, check_outputs, output_name, write_whole
 from ...program.bots.kinds import LEARNED, Bot, LearnedBot, Learner, SearchBot
 from ...program.bots.learned.saved import as_bytes
 from ...table.compiled import Chips, pick_seed, whole_number
@@ -67,9 +67,7 @@ def plan_job(
         raise SetupError("search is too slow to learn against; name a strategy, random or learned:FILE")
     if isinstance(rival, Learner):
         raise SetupError("name the learned bot's file, as in learned:rat.bot; 'rules learn --out' saves one")
-    if not isinstance(out, str | os.PathLike | None):
-        raise SetupError(f"'out' must be the name of a file, not {out!r}")
-    out = None if out is None else os.fspath(out)
+    out = output_name(out)
     LiveTable(game, seed, chips).need_playable()
     job = Job(
         source_of(rules, game),

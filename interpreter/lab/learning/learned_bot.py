@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ...engines.choice import has_machine_code
 from ...frozen import Frozen
 from ...program.bots.kinds import Bot, LearnedBot
+from ...program.bots.learned.agent import ALWAYS_ITS_BEST
 from ...table.compiled import CompiledGame
 from ..measuring.figures import measure_gain
 from ..reporting.numbers import a_hand
@@ -21,8 +22,6 @@ from .tables import Environment
 from .training.loop import TRAINERS
 
 _SEED = 1
-ALWAYS_ITS_BEST = 999
-"""The `trim` of a bot that plays as one does who follows its hints."""
 
 
 def learned_bot(game: CompiledGame, chips: Sequence[int], watcher: Watcher) -> LearnedBot | None:

@@ -1,10 +1,12 @@
 """A study to what `--json` prints, and `simulate` and `compare` give."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import asdict
 
 from ...language.checking import setting_of
+from ...language.model.options import Value
 from ...table.compiled import CompiledGame
 from ...telling.differences import between_games
 from ..measuring.figures import Figures, Study
@@ -99,7 +101,10 @@ def _comparison(study: Study, other: Study | None) -> dict[str, Any]:
 
 
 def options_data(game: CompiledGame) -> dict[str, Any]:
-    values = dict(setting_of(game.rules, name) for name in game.as_set)
+    return values_data(dict(setting_of(game.rules, name) for name in game.as_set))
+
+
+def values_data(values: Mapping[str, Value]) -> dict[str, Any]:
     return {name: v if isinstance(v, int | str) else float(v) for name, v in values.items()}
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import SetupError
-from ...outputs import Stored, check_outputs, write_new
+from ...outputs import Stored, check_outputs, output_name, write_new
 from ...table.compiled import BotNames, Chips
 from ..running.dispatch import Watcher
 from ..running.plan import GivenRules, Request, game_for, source_of
@@ -62,9 +62,7 @@ def tune(
     The other arguments are those of `simulate`, and `tries` is named after the command's flag.
     """
     request = Request.of(locals())
-    if not isinstance(out, str | os.PathLike | None):
-        raise SetupError(f"'out' must be the name of a file, not {out!r}")
-    out = None if out is None else os.fspath(out)
+    out = output_name(out)
     tuning = search(plan_tuning(rules, vary, request, out), tries, Watcher())
     save(tuning, rules, out)
     return as_data(tuning)

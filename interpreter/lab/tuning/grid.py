@@ -1,7 +1,6 @@
 """What is varied to a grid of settings, and how large a change each setting is."""
 
 import dataclasses
-import pickle
 from decimal import Decimal
 from functools import cached_property
 from math import prod
@@ -13,7 +12,7 @@ from ...language.check.declared.settings import with_cards_set
 from ...language.checking import check_again, setting_of
 from ...language.model.goals import Goal
 from ...language.model.options import Value, apply_settings, spell
-from ...table.compiled import CompiledGame, unpickled, warn_if_idle
+from ...table.compiled import CompiledGame, compile_cached, warn_if_idle
 from ..running.plan import Request
 from ..running.variants import NOT_OPTIONS, Vary, axes_of, settings_named, with_values
 
@@ -86,7 +85,7 @@ class Grid(Frozen):
         request = with_values(
             dataclasses.replace(self.request, players=game.players, options=game.as_set), texts
         )
-        return unpickled(pickle.dumps((game.document.bundle, request.players, request.options))), request
+        return compile_cached(game.document.bundle, request.players, request.options), request
 
 
 def grid_of(game: CompiledGame, vary: Vary, request: Request) -> Grid:

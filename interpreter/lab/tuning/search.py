@@ -117,10 +117,9 @@ class _Search:
     def look_at(self, settings: list[Setting]) -> None:
         """Each has a seed of its own, and none has the one that confirms."""
         self.watcher.begin("Trying settings", min(self.effort.tries, self.grid.size), done=len(self.trials))
+        sender = version("cardrules")
         numbered = enumerate(sorted(settings), self.seed + 1 + len(self.trials))
-        futures = [
-            self.executor.submit(look, version("cardrules"), self.grid, at, seed) for seed, at in numbered
-        ]
+        futures = [self.executor.submit(look, sender, self.grid, at, seed) for seed, at in numbered]
         running = set(futures)
         while running and not self.watcher.stopped:
             done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)

@@ -1,17 +1,17 @@
 """A search's trials to its answer: in sentences, as rows, as data, and as a variant."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import Any
 
 import yaml
 
-from ...language.model.options import Value, spell
+from ...language.model.options import spell
 from ...reading.bundle import reference_to
 from ...strings import counted, humanize, listing
 from ..measuring.verdicts import Outcome
 from ..reporting.aims import aims_data, players
 from ..reporting.grids import Grid
+from ..reporting.json_data import values_data
 from ..reporting.numbers import Spelled, bare, decimals, sentence, spelled
 from .grid import label
 from .search import Tuning
@@ -130,14 +130,10 @@ def _players(tuning: Tuning) -> Iterator[str]:
             yield "'rules validate' uses learned bots, unless an aim names its 'bots', and may not agree"
 
 
-def _plain(value: Value) -> object:
-    return float(value) if isinstance(value, Decimal) else value
-
-
 def as_data(tuning: Tuning) -> dict[str, Any]:
     def candidate(trial: Trial) -> dict[str, Any]:
         return {
-            "settings": {name: _plain(value) for name, value in tuning.grid.values(trial.setting).items()},
+            "settings": values_data(tuning.grid.values(trial.setting)),
             "met": trial.is_met,
             "confirmed": trial.confirmed,
             "aims": aims_data(trial.outcomes),

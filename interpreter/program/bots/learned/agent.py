@@ -16,6 +16,9 @@ from .fit import fit
 from .network import Network
 from .policy import Activations, Choice, Policy
 
+ALWAYS_ITS_BEST = 999
+"""The `trim` of a bot that takes its favourite move, in thousandths of that move's odds."""
+
 
 class Agent(Frozen):
     entry: str
@@ -36,7 +39,7 @@ class Agent(Frozen):
 def write_agent(cx: Lowering, network: Network, first_row: int = 0) -> Agent:
     """The network's own weights are not written in: they are to be among the rows from `first_row` on."""
     policy = Policy(cx, network.words, network.features, fit(cx.rules, network).extractors)
-    trim = op("select", cx.layout.greedy[0], 999, network.trim)  # In thousandths of the best move's odds.
+    trim = op("select", cx.layout.greedy[0], ALWAYS_ITS_BEST, network.trim)
     forward, activations = policy.write_forward(trim), cx.layout.new(policy.room)
     with cx.routine(name := cx.new_name(), 1) as (me,):
         cx.b.call(forward, me, activations.address(), first_row)
