@@ -1,25 +1,22 @@
-"""A build to machine code, by way of LLVM's text form.
+"""A build to LLVM's text form, and so to machine code.
 
 Each routine takes the memory, the weights and its arguments, and gives its result with a flag for
 failure, which callers pass up. As in the Python engine, the text holds nothing from a rule file.
 """
 
-import ctypes
 from array import array
 from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-import llvmlite.binding as llvm
-
 from ..program.ir import instructions as ir
 from ..program.program import Build
 from . import Failed, Routines
 from .layers import LLVM_LAYERS
+from .machine_code import MachineCode
 from .pieces import CutOut, in_pieces
 
-_INLINING = 1000
 _RESULT = "{i64, i1}"
 _INLINE = {True: " alwaysinline", None: "", False: " noinline"}
 _ENTRANCE = ["%result = alloca i64", "%flag = alloca i1", "store i1 false, ptr %flag"]
@@ -102,47 +99,15 @@ define internal i64 @scale(i64 %x, i64 %n) alwaysinline {
 def compile_native(build: Build, optimised: bool = True) -> Routines:
     """The entry points, which take an `array('q')` for memory and record no events."""
     assembler = _Assembler()
-    engine = machine_code(assembler.module(build), optimised)
-    return {
-        r.name: _entry(engine, r, assembler.has_layers) for r in build.routines if r.name in build.entries
-    }
+    code = MachineCode(assembler.module(build), optimised)
+    return {r.name: _entry(code, r, assembler.has_layers) for r in build.routines if r.name in build.entries}
 
 
-def machine_code(assembly: str, optimised: bool = True) -> Any:
-    """LLVM's execution engine for a module. Code that is not optimised is ready far sooner."""
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    try:
-        host = {"cpu": llvm.get_host_cpu_name(), "features": llvm.get_host_cpu_features().flatten()}
-    except RuntimeError:  # Not every processor can be asked what it has, and its name may promise too much.
-        host = {}
-    machine = llvm.Target.from_default_triple().create_target_machine(**host, opt=2 * optimised, jit=True)
-    module = llvm.parse_assembly(assembly)
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    # Level 1 with eager inlining runs nearly as fast as level 2, and compiles in two thirds of the time.
-    tuning = llvm.create_pipeline_tuning_options(speed_level=int(optimised))
-    tuning.inlining_threshold = _INLINING
-    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
-    passes = llvm.create_pass_builder(machine, tuning)
-    pipeline = passes.getModulePassManager()
-    if optimised:  # Of what level 2 adds, this is what pays.
-        pipeline.add_jump_threading_pass()
-        pipeline.add_simplify_cfg_pass()
-    pipeline.run(module, passes)
-    engine = llvm.create_mcjit_compiler(module, machine)
-    engine.finalize_object()
-    return engine
-
-
-def _entry(engine: Any, routine: ir.Routine, has_layers: bool) -> Callable[..., int]:
-    signature = ctypes.CFUNCTYPE(
-        ctypes.c_int64, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * len(routine.params)
-    )
-    function = signature(engine.get_function_address(f"enter_{routine.name}"))
+def _entry(code: MachineCode, routine: ir.Routine, has_layers: bool) -> Callable[..., int]:
+    function = code.function(f"enter_{routine.name}", 2 + len(routine.params))
 
     def call(memory: "array[int]", outside: Any, *args: int) -> int:
-        assert engine  # The machine code lives only as long as its engine.
-        result: int = function(memory.buffer_info()[0], outside.ctypes.data if has_layers else None, *args)
+        result = function(memory.buffer_info()[0], outside.ctypes.data if has_layers else 0, *args)
         if result == ir.LOWEST:
             raise Failed
         return result

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from io import BytesIO
 
+import lark
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.common import LexerConf
 from lark.exceptions import UnexpectedToken
@@ -15,7 +18,7 @@ from lark.indenter import Indenter
 from lark.lexer import BasicLexer, LexerThread, PatternRE, TerminalDef
 
 from ... import limits
-from ...cache import cache_folder
+from ...cache import cache_file, cached
 from ...errors import Findings, RulesError, Span, problem
 from ...reading.nodes import Scalar
 from .errors import explain
@@ -72,11 +75,15 @@ def grammar_text() -> str:
 
 @cache
 def _parser() -> Lark:
-    """Building the tables takes longer than playing a game, so Lark keeps them in the user's own cache."""
-    kept = str(folder / "parser") if (folder := cache_folder()) else False
-    return Lark(
-        grammar_text(), parser="lalr", start=STARTS, postlex=_Blocks(), propagate_positions=True, cache=kept
-    )
+    """Building the tables takes longer than playing a game, so they are kept in the user's cache."""
+
+    def tables() -> bytes:
+        parser = Lark(grammar, parser="lalr", start=STARTS, postlex=_Blocks(), propagate_positions=True)
+        parser.save(saved := BytesIO())
+        return saved.getvalue()
+
+    file = cache_file(".parser", grammar := grammar_text(), lark.__version__, sys.version)
+    return Lark.load(BytesIO(cached(file, tables)))
 
 
 @cache

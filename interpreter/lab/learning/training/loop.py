@@ -24,8 +24,6 @@ from .hyperparameters import hyperparameters_for
 from .rollouts import EXTRA_ROWS, Rollouts
 from .weights import UNIT, aligned, initial_weights, quantised
 
-ALGORITHM_VERSION = 6
-"""Changes whenever the same game, budget and seed would give another bot."""
 DECISIONS, TRAINERS = 16_000_000, 2
 _LEAST_UPDATES, _LEAST_BATCH = 2000, 16
 _CHECKPOINTS, _TRIAL_SHARE, _TRIAL_PARTS, _LEAST_TRIAL = 16, 50, 16, 4000

@@ -55,7 +55,7 @@ class RowState(IntEnum):
 
 
 @cache
-def compiled_update() -> Callable[..., None]:
+def compiled_update() -> Callable[..., int]:
     """The update takes the addresses of the tables' memory, the scalars, the weights, their gradients, the
     rows' states and the quantised weights; and then the buffer's last entry, and the value head's row."""
     return _Update().kernel.compile()

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import ctypes
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from llvmlite import ir
 
-from ....engines.native import machine_code
+from ....engines.machine_code import MachineCode
 from ....frozen import Frozen
 from ....program.ir.instructions import WIDTH
 
@@ -102,7 +101,7 @@ class Kernel:
 
     def __init__(self, arity: int) -> None:
         self.module = ir.Module()
-        self.function = ir.Function(self.module, ir.FunctionType(ir.VoidType(), [WHOLE] * arity), "kernel")
+        self.function = ir.Function(self.module, ir.FunctionType(WHOLE, [WHOLE] * arity), "kernel")
         self.entry, self.code = (ir.IRBuilder(self.function.append_basic_block()) for _ in range(2))
         self.args = [Value(self, arg) for arg in self.function.args]
 
@@ -164,12 +163,7 @@ class Kernel:
         with self.repeating(mask, lambda left: left.ne(0), lambda left: left & (left - 1)) as left:
             yield self.intrinsic("cttz.i64", WHOLE, left.ref, ir.IntType(1)(1))
 
-    def compile(self) -> Callable[..., None]:
-        """The function runs without the GIL."""
+    def compile(self) -> Callable[..., int]:
         self.entry.branch(self.function.blocks[1])
-        self.code.ret_void()
-        engine = machine_code(str(self.module))
-        signature = ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * len(self.args))
-        function = signature(engine.get_function_address("kernel"))
-        vars(function)["engine"] = engine  # The machine code lives only as long as its engine.
-        return function
+        self.code.ret(WHOLE(0))
+        return MachineCode(str(self.module)).function("kernel", len(self.args))

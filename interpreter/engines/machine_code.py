@@ -1,0 +1,67 @@
+"""LLVM's text form to functions that can be called, by way of the user's cache."""
+
+import ctypes
+import os
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+
+from ..cache import cache_file, cached
+
+_INLINING = 1000
+
+
+class MachineCode:
+    """Code that is not optimised is ready far sooner."""
+
+    def __init__(self, assembly: str, optimised: bool = True) -> None:
+        llvm.initialize_native_target()
+        llvm.initialize_native_asmprinter()
+        try:
+            host = {"cpu": llvm.get_host_cpu_name(), "features": llvm.get_host_cpu_features().flatten()}
+        except (
+            RuntimeError
+        ):  # Not every processor can be asked what it has, and its name may promise too much.
+            host = {}
+        machine = llvm.Target.from_default_triple().create_target_machine(**host, opt=2 * optimised, jit=True)
+        made_by = llvmlite.__version__, llvm.llvm_version_info, machine.triple, host
+        file = cache_file(".code", made_by, optimised, assembly)
+        code = cached(file, lambda: _object_code(machine, assembly, optimised))
+        self._engine = llvm.create_mcjit_compiler(_module(machine, ""), machine)
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        self._engine.finalize_object()
+
+    def function(self, name: str, arity: int) -> Callable[..., int]:
+        """It takes and gives integers of 64 bits, and runs without the GIL."""
+        signature = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)
+        function = signature(self._engine.get_function_address(name))
+        vars(function)["engine"] = self._engine  # The machine code lives only as long as its engine.
+        return function
+
+
+def _module(machine: Any, assembly: str) -> Any:
+    module = llvm.parse_assembly(assembly)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    return module
+
+
+def _object_code(machine: Any, assembly: str, optimised: bool) -> bytes:
+    module = _module(machine, assembly)
+    if optimised:
+        # Level 1 with eager inlining runs nearly as fast as level 2, and compiles in two thirds of the time.
+        tuning = llvm.create_pipeline_tuning_options(speed_level=1)
+        tuning.inlining_threshold = _INLINING
+        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+        passes = llvm.create_pass_builder(machine, tuning)
+        if x := os.environ.get("PIPE"):
+            pipeline = llvm.create_new_module_pass_manager()
+            for name in x.split():
+                getattr(pipeline, f"add_{name}_pass")()
+        else:
+            pipeline = passes.getModulePassManager()
+            pipeline.add_jump_threading_pass()  # Of what level 2 adds, this is what pays.
+            pipeline.add_simplify_cfg_pass()
+        pipeline.run(module, passes)
+    return bytes(machine.emit_object(module))
