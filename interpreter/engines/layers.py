@@ -1,11 +1,12 @@
 """`Layer` and `Dot`, in each engine's own way. Both work in integers of 32 bits, and so agree."""
 
+from array import array
 from collections.abc import MutableSequence
 from typing import Any
 
-from ..program.ir.instructions import MOST_ACTIVE, UNIT_BITS, WIDTH
+from ..program.ir.instructions import LAYER_CELLS, MOST_ACTIVE, UNIT_BITS, WIDTH
 
-_ROW, _SUM, _CELLS = (f"<{WIDTH} x i{bits}>" for bits in (16, 32, 64))
+_ROW, _SUM = (f"<{WIDTH} x i{bits}>" for bits in (16, 32))
 
 LLVM_LAYERS = f"""
 define internal {_SUM} @row(ptr %rows, i64 %number) alwaysinline {{
@@ -16,7 +17,7 @@ define internal {_SUM} @row(ptr %rows, i64 %number) alwaysinline {{
 define internal void @put(ptr %target, {_SUM} %sum) alwaysinline {{
   %raised = call {_SUM} @llvm.smax.v{WIDTH}i32({_SUM} %sum, {_SUM} zeroinitializer)
   %kept = call {_SUM} @llvm.smin.v{WIDTH}i32({_SUM} %raised, {_SUM} splat (i32 {MOST_ACTIVE}))
-  %cells = zext {_SUM} %kept to {_CELLS}  store {_CELLS} %cells, ptr %target, align 8
+  %units = trunc {_SUM} %kept to {_ROW}  store {_ROW} %units, ptr %target, align 8
   ret void
 }}
 define internal {_SUM} @added(ptr %rows, ptr %source, i64 %count) alwaysinline {{
@@ -39,14 +40,14 @@ define internal void @picked(ptr %target, ptr %rows, ptr %source, i64 %count) no
 }}
 define internal i64 @dot(ptr %factors, ptr %rows, ptr %source, i64 %count) noinline {{
   %sum = call {_SUM} @added(ptr %rows, ptr %source, i64 %count)
-  %cells = load {_CELLS}, ptr %factors, align 8  %short = trunc {_CELLS} %cells to {_SUM}
-  %products = mul {_SUM} %sum, %short  %total = call i32 @llvm.vector.reduce.add.v{WIDTH}i32({_SUM} %products)
+  %units = call {_SUM} @row(ptr %factors, i64 0)
+  %products = mul {_SUM} %sum, %units  %total = call i32 @llvm.vector.reduce.add.v{WIDTH}i32({_SUM} %products)
   %scaled = ashr i32 %total, {UNIT_BITS}  %wide = sext i32 %scaled to i64
   ret i64 %wide
 }}
 define internal void @weighted(ptr %target, ptr %rows, ptr %source) noinline {{
 start:
-  %cells = load {_CELLS}, ptr %source, align 8  %active = icmp ne {_CELLS} %cells, zeroinitializer
+  %units = load {_ROW}, ptr %source, align 8  %active = icmp ne {_ROW} %units, zeroinitializer
   %all = bitcast <{WIDTH} x i1> %active to i{WIDTH}
   %last = call {_SUM} @row(ptr %rows, i64 {WIDTH})  %bias = shl {_SUM} %last, splat (i32 {UNIT_BITS})
   br label %test
@@ -55,7 +56,7 @@ test:
   %going = icmp ne i64 %left, 0  br i1 %going, label %add, label %done
 add:
   %i = call i64 @llvm.cttz.i64(i64 %left, i1 true)  %below = sub i64 %left, 1  %rest = and i64 %left, %below
-  %at = getelementptr i64, ptr %source, i64 %i  %cell = load i64, ptr %at  %whole = trunc i64 %cell to i32
+  %at = getelementptr i16, ptr %source, i64 %i  %unit = load i16, ptr %at  %whole = zext i16 %unit to i32
   %factor = and i32 %whole, {MOST_ACTIVE}  ; This changes nothing, but lets LLVM multiply in 16 bits.
   %one = insertelement {_SUM} poison, i32 %factor, i64 0
   %factors = shufflevector {_SUM} %one, {_SUM} poison, {_SUM} zeroinitializer
@@ -70,20 +71,24 @@ done:
 """
 
 
+def _units(s: MutableSequence[int], at: int) -> list[int]:
+    return array("h", array("q", s[at : at + LAYER_CELLS]).tobytes()).tolist()
+
+
 def python_layer(
     s: MutableSequence[int], weights: Any, target: int, first: int, source: int, count: int | None = None
 ) -> None:
     rows = weights[first:]
     if count is None:
-        exact = s[source : source + WIDTH] @ rows[:WIDTH] + (rows[WIDTH].astype("i8") << UNIT_BITS)
+        exact = _units(s, source) @ rows[:WIDTH] + (rows[WIDTH].astype("i8") << UNIT_BITS)
         sums = exact.astype("i4") >> UNIT_BITS
     else:
         sums = rows.take(s[source : source + count], axis=0).sum(axis=0, dtype="i4")
-    s[target : target + WIDTH] = sums.clip(0, MOST_ACTIVE).tolist()
+    s[target : target + LAYER_CELLS] = sums.clip(0, MOST_ACTIVE).astype("i2").view("i8").tolist()
 
 
 def python_dot(
     s: MutableSequence[int], weights: Any, first: int, source: int, count: int, factors: int
 ) -> int:
-    exact = (weights[first:].take(s[source : source + count], axis=0) @ s[factors : factors + WIDTH]).sum()
+    exact = (weights[first:].take(s[source : source + count], axis=0) @ _units(s, factors)).sum()
     return int(exact.astype("i4")) >> UNIT_BITS

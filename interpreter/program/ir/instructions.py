@@ -20,6 +20,8 @@ WIDTH, UNIT_BITS, MOST_ACTIVE = 64, 10, 2**15 - 1
 
 The weights lie outside the array, where all tables share them. They are given when a routine is called.
 """
+LAYER_CELLS = WIDTH // 4
+"""A `Layer` gives `WIDTH` units of 16 bits each, packed into so many cells."""
 
 OPERATIONS: dict[str, Callable[..., int]] = {
     # These three may wrap, so they are used only where they cannot, or just before a mask.
@@ -106,11 +108,11 @@ class Copy(Frozen):
 
 
 class Layer(Frozen):
-    """Fills `WIDTH` cells at `target` with a sum of rows, which are counted from the row `first`.
+    """Sets the units at `target` to a sum of rows, which are counted from the row `first`.
     What is below 0 becomes 0.
 
-    With a `count`, so many cells at `source` hold the numbers of the rows to add. Without, `WIDTH` cells
-    hold the factor of each row in turn, and the row after those is added as it is.
+    With a `count`, so many cells at `source` hold the numbers of the rows to add. Without, the units
+    there are the factor of each row in turn, and the row after those is added as it is.
     """
 
     target: Expr
@@ -120,7 +122,7 @@ class Layer(Frozen):
 
 
 class Dot(Frozen):
-    """Adds up rows as a `Layer` with a `count` does, and multiplies them by the cells at `factors`."""
+    """Adds up rows as a `Layer` with a `count` does, and multiplies them by the units at `factors`."""
 
     var: Var
     first: Expr

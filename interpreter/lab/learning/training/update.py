@@ -24,6 +24,7 @@ quantised weights that played, and the gradient passes straight through their ro
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from enum import IntEnum
 from functools import cache
 
@@ -34,7 +35,7 @@ from ....program.bots.learned.network import HIDDEN_ROWS
 from ....program.bots.learned.policy import Activations, Choice
 from ....program.ir.instructions import WIDTH
 from .rollouts import MILLE, Entry
-from .vectors import REAL, REALS, SHORTS, WHOLE, WHOLES, Kernel, Value
+from .vectors import REAL, REALS, SHORTS, WHOLE, Kernel, Value
 from .weights import UNIT
 
 _VALUE_COST = 0.5
@@ -67,19 +68,27 @@ class _Update:
     def __init__(self) -> None:
         self.kernel = k = Kernel(8)
         memory, scalars, weights, gradients, state, quantised, last, self.value_row = k.args
-        self.cells, self.layers = k.memory(memory, WHOLE), k.memory(memory, WHOLES, WHOLE)
+        self.cells, self.layers = k.memory(memory, WHOLE), k.memory(memory, SHORTS, WHOLE)
+        self.d_embeddings = k.memory(memory, REALS, WHOLE)
+        """Each takes the place of its entry's two layers, once those have been used."""
         self.scalars, self.state = k.memory(scalars, REAL), k.memory(state, REAL)
         self.quantised = k.memory(quantised, SHORTS)
         self.weights, self.gradients = k.memory(weights, REALS), k.memory(gradients, REALS)
         self.returns = k.variable(REAL, 0.0, limits.PLAYERS)
         """For each seat, the return that follows the entry being read. The buffer is read backward."""
-        with k.repeating(last, lambda at: at.ne(0), lambda at: self.cells[at + Entry.EARLIER]) as at:
+        with self._entries(last) as at:
             with k.when(self.cells[at + Entry.ENDS].ne(0)):
                 self._reward(at)
             with k.when(self.cells[at + Entry.ENDS].eq(0)):
                 self._backward(at, self._advantage(at))
+        # In a pass of its own, since these rows and the hidden layer's do not fit the processor's cache together.
+        with self._entries(last) as at, k.when(self.cells[at + Entry.ENDS].eq(0)):
+            self._through_embedding(at + Entry.ACTIVATIONS)
         with k.counting(1, self.value_row + 2) as row:
             self._rmsprop(row)
+
+    def _entries(self, last: Value) -> AbstractContextManager[Value]:
+        return self.kernel.repeating(last, lambda at: at.ne(0), lambda at: self.cells[at + Entry.EARLIER])
 
     def _reward(self, at: Value) -> None:
         cells, scalars = self.cells, self.scalars
@@ -132,19 +141,22 @@ class _Update:
             choice[0] = rows + cells[rows - 1]
             with k.counting(rows, choice[0]) as row:
                 through_head(cells[row], d_logit)
-        self._through_layers(forward, (hidden > 0.0).pick(d_hidden[0], 0.0))
+        self._through_hidden(forward, (hidden > 0.0).pick(d_hidden[0], 0.0))
 
-    def _through_layers(self, forward: Value, d_hidden: Value) -> None:
-        k, cells, embedding = self.kernel, self.cells, forward + Activations.EMBEDDING
-        d_embedding = k.variable(REALS, 0.0)
-        d_units = replace(d_embedding, type=REAL, step=REAL)
+    def _through_hidden(self, forward: Value, d_hidden: Value) -> None:
+        k, at = self.kernel, forward + Activations.EMBEDDING
+        embedding, d_embedding = k.variable(REALS, self.layers[at].real() / UNIT), k.variable(REALS, 0.0)
+        units, d_units = (replace(row, type=REAL, step=REAL) for row in (embedding, d_embedding))
         self._accumulate(HIDDEN_ROWS + WIDTH, d_hidden)
-        with k.each_true(self.layers[embedding].real() > 0.0) as unit:
+        with k.each_true(embedding[0] > 0.0) as unit:
             d_units[unit] = (self.weights[unit + HIDDEN_ROWS] * d_hidden).sum()
-            self._accumulate(unit + HIDDEN_ROWS, d_hidden * (cells[embedding + unit].real() / UNIT))
-        rows, d_row = forward + Activations.ROWS + 1, d_embedding[0]
-        with k.counting(rows, rows + cells[rows - 1]) as row:
-            self._accumulate(cells[row], d_row)
+            self._accumulate(unit + HIDDEN_ROWS, d_hidden * units[unit])
+        self.d_embeddings[at] = d_embedding[0]
+
+    def _through_embedding(self, forward: Value) -> None:
+        rows, d_row = forward + Activations.ROWS + 1, self.d_embeddings[forward + Activations.EMBEDDING]
+        with self.kernel.counting(rows, rows + self.cells[rows - 1]) as row:
+            self._accumulate(self.cells[row], d_row)
 
     def _accumulate(self, row: Value | int, gradient: Value) -> None:
         self.gradients[row] += gradient

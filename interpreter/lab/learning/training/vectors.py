@@ -13,7 +13,7 @@ from ....frozen import Frozen
 from ....program.ir.instructions import WIDTH
 
 WHOLE, SHORT, REAL = ir.IntType(64), ir.IntType(16), ir.FloatType()
-WHOLES, SHORTS, REALS = (ir.VectorType(type, WIDTH) for type in (WHOLE, SHORT, REAL))
+SHORTS, REALS = (ir.VectorType(type, WIDTH) for type in (SHORT, REAL))
 _HALVES = ir.VectorType(ir.IntType(32), WIDTH)
 _FAST = ("reassoc", "contract", "nsz", "arcp")
 
@@ -52,11 +52,11 @@ class Value(Frozen):
     __lt__, __gt__, eq, ne = map(_comparison, ("<", ">", "==", "!="))
 
     def real(self) -> Value:
-        """A row goes by way of 32 bits, which any processor converts quickly."""
-        code = self.kernel.code
-        if self.ref.type == WHOLES:
-            return Value(self.kernel, code.sitofp(code.trunc(self.ref, _HALVES), REALS))
-        return self if _is_real(self.ref.type) else Value(self.kernel, code.sitofp(self.ref, REAL))
+        if _is_real(self.ref.type):
+            return self
+        return Value(
+            self.kernel, self.kernel.code.sitofp(self.ref, REALS if self.ref.type == SHORTS else REAL)
+        )
 
     def shorts(self) -> Value:
         """A row, rounded and kept within 16 bits."""
@@ -117,7 +117,7 @@ class Kernel:
 
     def alike(self, a: Operand, b: Operand) -> tuple[Any, Any]:
         types = [self.of(each).type for each in (a, b)]
-        type = next(type for type in (REALS, REAL, WHOLES, WHOLE) if type in types)
+        type = next(type for type in (REALS, REAL, WHOLE) if type in types)
         return self.of(a, type), self.of(b, type)
 
     def intrinsic(self, name: str, type: Any, *args: Any) -> Value:

@@ -7,15 +7,16 @@ their sum times the hidden layer is its logit. The policy is the softmax of the 
 The activations are left in memory, where training reads them.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from enum import IntEnum
 from functools import cache
+from itertools import pairwise
 
 from ...ir import instructions as ir
-from ...ir.instructions import HIGHEST, LOWEST, UNIT_BITS, WIDTH, Expr, lookup, op
+from ...ir.instructions import HIGHEST, LAYER_CELLS, LOWEST, UNIT_BITS, Expr, lookup, op
 from ...lower.chance import below
 from ...lower.context import Lowering
 from .choices import each_choice, most_choices
@@ -28,15 +29,16 @@ _PATIENCE, _LEAST_PATIENCE = 1000, 50
 The fewer are enough once half of the hand's steps are spent."""
 _LONGEST_TABLE = 400
 _MOST_ROWS, _ROWS_A_CHOICE = 4096, 24
-"""Room for the rows of a decision, and on average for a choice's. Readings beyond that are left out."""
+"""Room for the rows of a decision, and on average for a choice's. Readings beyond that are left out,
+but for a table's feature that has only one."""
 
 
 class Activations(IntEnum):
     """The cells of a forward pass. After `ROWS` come so many rows, and then the choices."""
 
     CHOICES, FIRST_CHOICE, TOTAL_ODDS, EMBEDDING = range(4)
-    HIDDEN = EMBEDDING + WIDTH
-    ROWS = HIDDEN + WIDTH
+    HIDDEN = EMBEDDING + LAYER_CELLS
+    ROWS = HIDDEN + LAYER_CELLS
 
 
 class Choice(IntEnum):
@@ -65,7 +67,9 @@ class Policy:
         self.cx, most = cx, most_choices(cx)
         self.word_rows = tuple(WORD_ROWS + words.index(word) for word in cx.layout.words)
         self._choice_room = most * (len(Choice) + _ROWS_A_CHOICE)
-        self.room = Activations.ROWS + _MOST_ROWS + 2 + self._choice_room + most * (len(Choice) + 2)
+        self.room = (
+            Activations.ROWS + _MOST_ROWS + len(features) + 2 + self._choice_room + most * (len(Choice) + 2)
+        )
         """The most cells that a forward pass can take."""
         self._next, self._limit = cx.layout.new()[0], cx.layout.new()[0]
         each = zip(features, extractors, first_rows(words, features), strict=False)
@@ -77,7 +81,9 @@ class Policy:
             b, at = self.cx.b, self.cx.b.let(self._next)
             row = b.let(_row(self.cx, feature, extractor, first, reading))
             b.set(buffer(at), row)
-            b.set(self._next, op("min", at + row.ne(NO_ROW), op("max", at, self._limit)))
+            after = at + row.ne(NO_ROW)
+            is_one = not (extractor.several or feature.spec.move)
+            b.set(self._next, after if is_one else op("min", after, op("max", at, self._limit)))
 
         return write_extractor(self.cx, extractor, use)
 
@@ -196,9 +202,12 @@ def _row(cx: Lowering, feature: Feature, extractor: Extractor, first: int, readi
         low, high = bounds[0] - 1, bounds[-1]
         table = tuple(row(bisect_right(bounds, number)) for number in range(low, high + 1))
         return lookup(table, op("max", low, op("min", high, reading)) - low)
-    # A binary search without branches.
-    step = 1 << len(bounds).bit_length()
-    padded, reached = (LOWEST, *bounds, *[HIGHEST] * (step - 1 - len(bounds))), cx.b.var(0)
+    # A binary search without branches. Keys are spread evenly, so their highest bits tell where to begin.
+    bits = len(feature.keys).bit_length()
+    starts = (*(bisect_left(feature.keys, high << 63 - bits) for high in range(1 << bits)), len(bounds))
+    step = 1 << max(after - start for start, after in pairwise(starts)).bit_length()
+    padded = (LOWEST, *bounds, *[HIGHEST] * step)
+    reached = cx.b.var(lookup(starts, (reading & HIGHEST) >> 63 - bits) if bits else 0)
     while step := step // 2:
         cx.b.bump(reached, (lookup(padded, reached + step) <= reading) * step)
     reached_row = op("min", reached, len(bounds))
