@@ -1,7 +1,6 @@
 """LLVM's text form to functions that can be called, by way of the user's cache."""
 
 import ctypes
-import os
 from collections.abc import Callable
 from typing import Any
 
@@ -9,8 +8,6 @@ import llvmlite
 import llvmlite.binding as llvm
 
 from ..cache import cache_file, cached
-
-_INLINING = 1000
 
 
 class MachineCode:
@@ -50,18 +47,15 @@ def _module(machine: Any, assembly: str) -> Any:
 def _object_code(machine: Any, assembly: str, optimised: bool) -> bytes:
     module = _module(machine, assembly)
     if optimised:
-        # Level 1 with eager inlining runs nearly as fast as level 2, and compiles in two thirds of the time.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=1)
-        tuning.inlining_threshold = _INLINING
-        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
-        passes = llvm.create_pass_builder(machine, tuning)
-        if x := os.environ.get("PIPE"):
-            pipeline = llvm.create_new_module_pass_manager()
-            for name in x.split():
-                getattr(pipeline, f"add_{name}_pass")()
-        else:
-            pipeline = passes.getModulePassManager()
-            pipeline.add_jump_threading_pass()  # Of what level 2 adds, this is what pays.
-            pipeline.add_simplify_cfg_pass()
-        pipeline.run(module, passes)
+        # These run within a twentieth of LLVM's standard pipeline, and compile in half the time.
+        passes = llvm.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        passes.add_always_inliner_pass()
+        passes.add_global_dead_code_eliminate_pass()
+        passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_jump_threading_pass()
+        passes.add_simplify_cfg_pass()
+        passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
     return bytes(machine.emit_object(module))

@@ -5,7 +5,6 @@ failure, which callers pass up. As in the Python engine, the text holds nothing 
 """
 
 from array import array
-from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from typing import Any
@@ -18,7 +17,6 @@ from .machine_code import MachineCode
 from .pieces import CutOut, in_pieces
 
 _RESULT = "{i64, i1}"
-_INLINE = {True: " alwaysinline", None: "", False: " noinline"}
 _ENTRANCE = ["%result = alloca i64", "%flag = alloca i1", "store i1 false, ptr %flag"]
 _EXIT = [
     "unreachable",
@@ -126,10 +124,8 @@ class _Assembler:
         self.numbers = count()
 
     def module(self, build: Build) -> str:
-        # LLVM would inline these anyway, but would optimise them again at each level on the way up.
-        calls = Counter(i.routine for r in build.routines for i in ir.walk(r.body) if isinstance(i, ir.Call))
-        for routine in in_pieces(build.routines, calls):
-            self.routine(routine, routine.name in build.entries, inline=calls[routine.name] <= 1)
+        for routine in in_pieces(build.routines):
+            self.routine(routine, routine.name in build.entries)
         for table, name in self.tables.items():
             self.lines.append(
                 f"{name} = private constant [{len(table)} x i64] [{', '.join(f'i64 {n}' for n in table)}]"
@@ -141,20 +137,20 @@ class _Assembler:
             ]
         return _PRELUDE + (LLVM_LAYERS if self.has_layers else "") + "\n".join(self.lines)
 
-    def routine(self, routine: ir.Routine, is_entry: bool, inline: bool) -> None:
+    def routine(self, routine: ir.Routine, is_entry: bool) -> None:
         named = {var.number for i in ir.walk(routine.body) for var in ir.variables(i)}
         given = [param.number for param in routine.params]
         if isinstance(routine, CutOut):
             self.pieces.add(routine.name)
-            form, attribute = "ptr noalias %v{}", "noinline"
+            form = "ptr noalias %v{}"
             start = [f"%v{number} = alloca i64" for number in sorted(named - set(given))]
         else:
-            form, attribute = "i64 %p{}", "alwaysinline" if inline else ""
+            form = "i64 %p{}"
             start = [f"%v{number} = alloca i64" for number in sorted({*named, *given})]
             start += [f"store i64 %p{number}, ptr %v{number}" for number in given]
         params = ", ".join(["ptr noalias %s, ptr %w", *map(form.format, given)])
         self.lines += [
-            f"define internal {_RESULT} @do_{routine.name}({params}) nounwind {attribute} {{",
+            f"define internal {_RESULT} @do_{routine.name}({params}) nounwind {{",
             *_ENTRANCE,
             *start,
         ]
@@ -280,7 +276,8 @@ class _Assembler:
                     )
                 else:
                     given = self.arguments(args, "ptr %s, ptr %w")
-                result, failed = self.unpack(f"call {_RESULT} @do_{routine}({given}){_INLINE[inline]}")
+                attribute = " alwaysinline" if inline else ""
+                result, failed = self.unpack(f"call {_RESULT} @do_{routine}({given}){attribute}")
                 if not catching:
                     self.end_block(
                         f"br i1 {failed}, label %failed, label %{(fine := self.label())}, !prof !1", fine

@@ -1,4 +1,5 @@
-"""Cuts long routines into pieces, since LLVM takes time in the square of a function's length.
+"""Decides which calls are inlined, and cuts long routines into pieces, since LLVM takes time in the square of a
+function's length.
 
 A piece is a run of instructions from one block. It gets the variables that it shares with the rest of its
 routine by reference, and tells its caller when it has met a `Return`, or a `Break` of a loop outside it.
@@ -13,8 +14,8 @@ from ..program.ir import instructions as ir
 
 _LONG, _PIECE = 2500, 500
 """Sizes in instructions, counting those of the routines that will be inlined."""
-_SMALL = 60
-"""LLVM inlines a routine of about this size however often it is called."""
+_SMALL = 30
+"""A routine of this size is inlined however often it is called."""
 _COPIES = 1200
 """The most that following the advice to inline a routine may add."""
 _BROKE, _RETURNED = ir.Const(1), ir.Const(2)
@@ -25,8 +26,9 @@ class CutOut(ir.Routine):
     """A piece of a routine, whose parameters are its caller's own variables."""
 
 
-def in_pieces(routines: tuple[ir.Routine, ...], calls: Mapping[str, int]) -> list[ir.Routine]:
-    """`calls` counts the places that call each routine. One that has just one is inlined there."""
+def in_pieces(routines: tuple[ir.Routine, ...]) -> list[ir.Routine]:
+    """Each call that is to be inlined says so."""
+    calls = Counter(i.routine for r in routines for i in ir.walk(r.body) if isinstance(i, ir.Call))
     sizes: dict[str, int] = {}
     result: list[ir.Routine] = []
     for routine in routines:
@@ -67,10 +69,8 @@ class _Cutter:
                 return ir.Loop(body), 1 + size
             case ir.Call(routine=name, inline=True | None as advised):
                 size, others = self.sizes[name], self.calls[name] - 1
-                advised = advised if size * others <= _COPIES else None
-                return replace(instruction, inline=advised), 1 + size * (
-                    advised or not others or size <= _SMALL
-                )
+                inline = not others or size <= _SMALL or bool(advised and size * others <= _COPIES)
+                return replace(instruction, inline=inline), 1 + size * inline
         return instruction, 1
 
     def piece(self, block: ir.Block, shared: set[int]) -> ir.Block:

@@ -32,6 +32,7 @@ class Totals:
     def __init__(self) -> None:
         self._products: dict[tuple[int, int], dict[tuple[int, int], NDArray[Any]]] = {}
         """The totals by two lineups, then by the places of two digits: a total for each two columns."""
+        self._rows = 0
         self._extents: dict[int, dict[int, _Extent]] = {}
         """The extents by lineup, then by the length of the tables, so that a short one is no outlier."""
 
@@ -42,7 +43,7 @@ class Totals:
         """`cells` holds, for each lineup, `count` rows for the same tables, all of one length, end to end."""
         import numpy as np  # Not before, so that it can load while the rules compile.
 
-        digits = []
+        digits, self._rows = [], self._rows + count
         for lineup, flat in enumerate(cells):
             rows = np.asarray(flat, dtype=np.int64).reshape(count, -1)
             extent = _Extent(rows.min(0), rows.max(0), np.count_nonzero(rows, 0))
@@ -54,10 +55,12 @@ class Totals:
                 totals[i, j] = totals.get((i, j), 0) + (left.T @ right).astype(np.int64)
 
     def merge(self, other: Totals) -> None:
+        self._rows += other._rows
+        kind = object if self._rows > MOST_ROWS else "int64"
         for pair, parts in other._products.items():
             totals = self._products.setdefault(pair, {})
             for places, part in parts.items():
-                totals[places] = totals.get(places, 0) + part.astype(object)
+                totals[places] = totals.get(places, 0) + part.astype(kind)
         for lineup, extents in other._extents.items():
             for length, extent in extents.items():
                 self._extend(lineup, length, extent)

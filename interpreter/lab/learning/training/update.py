@@ -81,7 +81,7 @@ class _Update:
                 self._reward(at)
             with k.when(self.cells[at + Entry.ENDS].eq(0)):
                 self._backward(at, self._advantage(at))
-        # In a pass of its own, since these rows and the hidden layer's do not fit the processor's cache together.
+        # In a pass of its own, since these rows would push the hidden layer's out of the processor's cache.
         with self._entries(last) as at, k.when(self.cells[at + Entry.ENDS].eq(0)):
             self._through_embedding(at + Entry.ACTIVATIONS)
         with k.counting(1, self.value_row + 2) as row:
