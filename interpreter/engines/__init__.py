@@ -1,8 +1,8 @@
 """Two ways to run a build of the program. Neither knows anything of cards. Private."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-Routines = dict[str, Callable[..., int]]
+Routines = Mapping[str, Callable[..., int]]
 """Entry points by name. Each takes the memory, what lies outside it, and the routine's own arguments.
 
 Outside lie the event recorder, for a build that narrates, or the rows of weights, for one with learned bots.

@@ -30,11 +30,13 @@ class MachineCode:
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
 
+    def address(self, name: str) -> int:
+        return int(self._engine.get_function_address(name))
+
     def function(self, name: str, arity: int) -> Callable[..., int]:
         """It takes and gives integers of 64 bits, and runs without the GIL."""
-        signature = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)
-        function = signature(self._engine.get_function_address(name))
-        vars(function)["engine"] = self._engine  # The machine code lives only as long as its engine.
+        function = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)(self.address(name))
+        vars(function)["code"] = self  # The machine code lives only as long as its engine.
         return function
 
 

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from ..frozen import Frozen
 from ..program.ir import instructions as ir
 from ..program.program import Build
-from . import Failed, Routines
+from . import Failed
 from .layers import LLVM_LAYERS
 from .machine_code import MachineCode
 from .pieces import CutOut, in_pieces
@@ -94,23 +95,31 @@ define internal i64 @scale(i64 %x, i64 %n) alwaysinline {
 """
 
 
-def compile_native(build: Build, optimised: bool = True) -> Routines:
-    """The entry points, which take an `array('q')` for memory and record no events."""
-    assembler = _Assembler()
-    code = MachineCode(assembler.module(build), optimised)
-    return {r.name: _entry(code, r, assembler.has_layers) for r in build.routines if r.name in build.entries}
+class EntryPoint(Frozen):
+    function: Callable[..., int]
+    address: int
+    """For other machine code to call it by. A failure then shows as the result `LOWEST`."""
+    has_layers: bool
 
-
-def _entry(code: MachineCode, routine: ir.Routine, has_layers: bool) -> Callable[..., int]:
-    function = code.function(f"enter_{routine.name}", 2 + len(routine.params))
-
-    def call(memory: "array[int]", outside: Any, *args: int) -> int:
-        result = function(memory.buffer_info()[0], outside.ctypes.data if has_layers else 0, *args)
+    def __call__(self, memory: "array[int]", outside: Any, *args: int) -> int:
+        result = self.function(memory.buffer_info()[0], outside.ctypes.data if self.has_layers else 0, *args)
         if result == ir.LOWEST:
             raise Failed
         return result
 
-    return call
+
+def compile_native(build: Build, optimised: bool = True) -> dict[str, EntryPoint]:
+    """The entry points, which take an `array('q')` for memory and record no events."""
+    assembler = _Assembler()
+    code = MachineCode(assembler.module(build), optimised)
+
+    def entry(routine: ir.Routine) -> EntryPoint:
+        name = f"enter_{routine.name}"
+        return EntryPoint(
+            code.function(name, 2 + len(routine.params)), code.address(name), assembler.has_layers
+        )
+
+    return {routine.name: entry(routine) for routine in build.routines if routine.name in build.entries}
 
 
 class _Assembler:

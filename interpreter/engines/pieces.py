@@ -1,5 +1,5 @@
-"""Decides which calls are inlined, and cuts long routines into pieces, since LLVM takes time in the square of a
-function's length.
+"""Decides which calls are inlined, and cuts long routines into pieces, since LLVM takes time in the square of
+a function's length.
 
 A piece is a run of instructions from one block. It gets the variables that it shares with the rest of its
 routine by reference, and tells its caller when it has met a `Return`, or a `Break` of a loop outside it.

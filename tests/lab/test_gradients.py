@@ -9,8 +9,8 @@ import cardrules
 from cardrules.lab.learning.features.selection import select_features
 from cardrules.lab.learning.tables import Environment
 from cardrules.lab.learning.training.loop import _TrainingRun
-from cardrules.lab.learning.training.rollouts import MILLE, Entry
-from cardrules.lab.learning.training.update import Scalar, _Update
+from cardrules.lab.learning.training.rollouts import MILLE, REFERENCE_SAMPLING, Entry
+from cardrules.lab.learning.training.update import Scalar, _Updates
 from cardrules.lab.learning.training.weights import UNIT, quantised
 from cardrules.program.bots.learned.network import BIAS_ROW, HIDDEN_ROWS
 from cardrules.program.bots.learned.policy import Activations, Choice
@@ -102,7 +102,8 @@ def loss(weights, reference, steps, costs):
             log_q, n = forward(reference, step)[1], len(log_p)
             total -= step.advantage * log_p[step.cells[Entry.CHOSEN]]
             total += costs[Scalar.UNIFORM_KL] * sum((-np.log(n) - x) / n for x in log_p.values())
-            total += costs[Scalar.REFERENCE_KL] * sum(np.exp(x) * (x - log_q[a]) for a, x in log_p.items())
+            reference_kl = costs[Scalar.REFERENCE_KL] * REFERENCE_SAMPLING * step.cells[Entry.HAS_REFERENCE]
+            total += reference_kl * sum(np.exp(x) * (x - log_q[a]) for a, x in log_p.items())
             total -= costs[Scalar.IMITATION] * log_p.get(step.cells[Entry.EXPERT], 0)
     return total
 
@@ -126,16 +127,16 @@ def test_gradients_are_those_of_the_loss(write, monkeypatch, term):
     if term:
         costs[term] = 30
 
-    monkeypatch.setattr(_Update, "_rmsprop", lambda self, row: None)
-    last = rollouts.play(memory, training.nets, 24)
-    arrays = costs, trainer.weights, trainer.gradients, trainer.state, trainer.played
-    run = _Update().kernel.compile()
-    run(memory.buffer_info()[0], *(array.ctypes.data for array in arrays), last, rollouts.value_row)
+    monkeypatch.setattr(_Updates, "_rmsprop", lambda self: None)
+    trainer.updates = _Updates().kernel.compile()
+    last = trainer.update(until=1, batch=48)
 
     steps = list(steps_in(memory, last))
     set_advantages(weights, steps)
     steps = [step for step in steps if not step.cells[Entry.ENDS]]
-    assert all(any(step.cells[part] for step in steps) for part in (Entry.EPSILON, Entry.EXPERT))
+    assert all(
+        any(step.cells[part] for step in steps) for part in (Entry.EPSILON, Entry.EXPERT, Entry.HAS_REFERENCE)
+    )
     groups = {
         "embedding": {row for step in steps for row in step.rows},
         "hidden layer": range(HIDDEN_ROWS, HIDDEN_ROWS + WIDTH + 1),

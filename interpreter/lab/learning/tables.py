@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from typing import TYPE_CHECKING
 
 from ...engines import Failed
 from ...errors import Error, RulesError
@@ -20,19 +21,37 @@ from ...program.ir.instructions import Expr, Load, expr, op
 from ...program.lower.between_hands import fill, payoff
 from ...program.lower.context import AGENTS, HISTORY, REMEMBERING, Lowering, bot_feature
 from ...program.lower.values.remembering import set_up
-from ...program.program import Build
+from ...program.program import Build, Program
 from ...table.compiled import CompiledGame
 from ...table.reader import Reader
 
+if TYPE_CHECKING:
+    from ...engines.native import EntryPoint
+
 Matchup = tuple[Bot | None, ...]
 """A bot for each seat, where `None` is the one who learns."""
-Run = Callable[..., int]
-"""Runs a routine on a memory full of tables, with some weights. Each thread can have a memory of its own."""
 MATCHUPS = 60
 """Tables take so many matchups in turn."""
 _TABLES, _MOST_CELLS = 64, 2**20
 _CELLS_A_STAY, _LONGEST_STAY = 300, 10
 """A table that takes long to copy plays several hands in its turn."""
+
+
+class Run(Frozen):
+    """Runs a routine on a memory full of tables, with some weights. Each thread can have its own memory."""
+
+    program: Program
+    routine: "EntryPoint"
+
+    def __call__(self, memory: "array[int]", weights: object, *args: int) -> int:
+        try:
+            return self.routine(memory, weights, *args)
+        except Failed:
+            raise self.failure(memory) from None
+
+    def failure(self, memory: "array[int]") -> RulesError:
+        occasion = "this happened while a bot was learning, which tries moves that strategies may not"
+        return RulesError(Reader(self.program, memory).failure(occasion))
 
 
 class Environment(Frozen):
@@ -129,16 +148,7 @@ class Tables:
         program = self.env.game.program.extended(self.cx)
         features = {AGENTS, HISTORY, *map(bot_feature, self.cx.rules.strategies), *[REMEMBERING] * optimised}
         build = program.build([entry], features)
-        routine = compile_native(altered(build), optimised)[entry]
-
-        def run(memory: "array[int]", weights: object, *args: int) -> int:
-            try:
-                return routine(memory, weights, *args)
-            except Failed:
-                occasion = "this happened while a bot was learning, which tries moves that strategies may not"
-                raise RulesError(Reader(program, memory).failure(occasion)) from None
-
-        return run
+        return Run(program, compile_native(altered(build), optimised)[entry])
 
     def memory(self, seed: int, matchups: Sequence[Matchup], spare: int) -> "array[int]":
         """A memory that ends in `spare` free cells. Tables start at all ages, so they never end together."""

@@ -5,8 +5,8 @@ does not depend on the workers, so a seed gives one bot. Self-play circles round
 settling, so the bot is the average of the weights over the later part of the run.
 """
 
-from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ from .weights import UNIT, aligned, initial_weights, quantised
 
 DECISIONS, TRAINERS = 16_000_000, 2
 _LEAST_UPDATES, _LEAST_BATCH = 2000, 16
-_CHECKPOINTS, _TRIAL_SHARE, _TRIAL_PARTS, _LEAST_TRIAL = 16, 50, 16, 4000
+_CHECKPOINTS, _TRIAL_SHARE, _TRIAL_PARTS, _TRIAL_BATCH, _LEAST_TRIAL = 16, 50, 16, 64, 4000
 """The trials that draw the learning curve make one decision for so many of the training."""
 
 
@@ -61,13 +61,14 @@ def train(
     batch = max(_LEAST_BATCH, min(run.hyper.batch, decisions // trainers // _LEAST_UPDATES))
     a_round, curve, done, going = trainers * run.hyper.local_updates * batch, dict[int, Estimate](), 0, True
     with ThreadPoolExecutor(min(workers, trainers)) as threads:
+        each_of = threads.map if min(workers, trainers) > 1 else map
         while going and done < decisions:
             before, done = done, min(decisions, done + a_round)
-            run.train(threads, -(-done // trainers), batch, done / decisions, a_round / decisions)
+            run.train(each_of, -(-done // trainers), batch, done / decisions, a_round / decisions)
             going = go_on(done - before)
             if not quick and (not going or _checkpoints(done / decisions) > _checkpoints(before / decisions)):
                 curve[done] = run.trial(max(_LEAST_TRIAL, done // _TRIAL_SHARE // (len(curve) + 1)))
-    weights, game = quantised(run.average[:-EXTRA_ROWS]).astype("<i2").tobytes(), env.game
+    weights, game = run.nets[run.average_row : -EXTRA_ROWS].astype("<i2").tobytes(), env.game
     rules, words = summary(game.rules, found.features), tuple(game.layout.words)
     network = Network(game.name, rules, words, run.hyper.trim, found.features, weights)
     return Trained(network, done, curve, found)
@@ -102,7 +103,8 @@ class _TrainingRun:
         trainers: int,
         quick: bool = False,
     ) -> None:
-        from .trainer import Trainer  # It loads LLVM, which `rules --help` should not.
+        from .averaging import compiled_averaging  # These load LLVM, which `rules --help` should not.
+        from .trainer import Trainer
 
         sides = 1 if against or found.co_operative else len(env.game.rules.teams)
         self.hyper, self.rollouts = (
@@ -113,48 +115,49 @@ class _TrainingRun:
             np.random.default_rng(seed % 2**63),
             first_rows(env.game.layout.words, found.features),
         )
-        self.shared, rates = initial_weights(found, firsts, random)
+        initial, rates = initial_weights(found, firsts, random)
         if start:
-            is_team = found.co_operative and env.game.players > 1
             slower = replace(self.hyper, learning_rate=self.hyper.teams_later_rate)
-            self.hyper = slower if is_team else replace(self.hyper, imitation_cost=0)
-            self.shared[:-EXTRA_ROWS] = weights_of([start]) / UNIT
-        self.reference, self.average, self.averaged = self.shared.copy(), self.shared.copy(), 0
-        rivals, rows = weights_of(networks_of(against)), len(self.shared)
-        self.nets = aligned((len(rivals) + (trainers + 2) * rows, WIDTH), np.int16)
-        """The rows of a learned rival, and then of each trainer's net, the reference and the average."""
-        self.nets[: len(rivals)] = rivals
-        *own, self.reference_row, self.average_row = range(len(rivals), len(self.nets), rows)
+            self.hyper = slower if self.rollouts.is_one_team else replace(self.hyper, imitation_cost=0)
+            initial[:-EXTRA_ROWS] = weights_of([start]) / UNIT
+        self.weights, self.averaged = aligned((trainers + 2, *initial.shape), np.float32), 0
+        """Each trainer's, the reference and the average."""
+        rivals, self.weights[:] = weights_of(networks_of(against)), initial
+        self.nets = aligned((len(rivals) + len(self.weights) * len(initial), WIDTH), np.int16)
+        """The rows of a learned rival, and then the same nets quantised."""
+        self.nets[:] = np.concatenate([rivals, *[quantised(initial)] * len(self.weights)])
+        *own, self.reference_row, self.average_row = range(len(rivals), len(self.nets), len(initial))
+        self.averaging = compiled_averaging()
         matchups = alone_among(env, against) if against else _matchups(env, self.hyper.scripted_share)
         *seeds, last = random.integers(2**62, size=trainers + 1).tolist()
         self.trainers = [
             Trainer(self.rollouts, self.hyper, self.nets, *each, matchups, rates)
-            for each in zip(own, seeds, strict=True)
+            for each in zip(own, self.weights, seeds, strict=False)
         ]
         self.trials = self.rollouts.memory(
             self.average_row, last, alone_among(env, against or env.game.bot())
         )
         self.trials[self.rollouts.trim.base] = self.hyper.trim
 
-    def train(self, threads: Executor, until: int, batch: int, progress: float, stride: float) -> None:
+    def train(
+        self, each_of: Callable[..., Iterable[None]], until: int, batch: int, progress: float, stride: float
+    ) -> None:
         """Trains for one round, which is a `stride` of the budget and ends at `progress` through it."""
         averaging, trainers = progress > 1 - self.hyper.averaged_share, self.trainers
         reference = self.reference_row if averaging and self.hyper.reference_kl_cost else None
-        if reference is not None:
-            self.nets[reference : self.average_row] = quantised(self.reference)
-        list(threads.map(lambda each: each.train(self.shared, until, batch, progress, reference), trainers))
-        self.shared = sum((each.weights for each in trainers[1:]), trainers[0].weights) / len(trainers)
-        self.reference += (self.shared - self.reference) * min(1, stride / self.hyper.reference_lag)
+        list(each_of(lambda trainer: trainer.train(until, batch, progress, reference), trainers))
         self.averaged = self.averaged + 1 if averaging else 1
-        self.average += (self.shared - self.average) / self.averaged
+        shares = [1] * len(trainers) + [min(1, stride / self.hyper.reference_lag), 1 / self.averaged]
+        count, rows, _ = self.weights.shape
+        arrays = self.weights, self.nets[-count * rows :], np.array(shares, np.float32)
+        self.averaging(*(array.ctypes.data for array in arrays), rows, count, len(trainers))
 
     def trial(self, decisions: int) -> Estimate:
         """The lead of the bot as it now stands."""
         rollouts, memory, leads = self.rollouts, self.trials, []
-        self.nets[self.average_row :] = quantised(self.average)
         for _ in range(_TRIAL_PARTS):
             memory[rollouts.leads.base] = memory[rollouts.seats_played.base] = 0
-            for _ in range(1 + decisions // _TRIAL_PARTS // _LEAST_BATCH):
-                rollouts.play(memory, self.nets, _LEAST_BATCH)
+            for _ in range(1 + decisions // _TRIAL_PARTS // _TRIAL_BATCH):
+                rollouts.run(memory, self.nets, rollouts.buffer_in(memory), _TRIAL_BATCH)
             leads.append(memory[rollouts.leads.base] / max(1, memory[rollouts.seats_played.base]))
         return batch_means([lead / (rollouts.side_unit * rollouts.tables.unit) for lead in leads])

@@ -9,9 +9,6 @@ from collections.abc import Sequence
 from enum import IntEnum
 from math import lcm
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ....language.model.types import NUMBER
 from ....program.bots.kinds import Bot
 from ....program.bots.learned.extractors import extractor_for
@@ -27,13 +24,16 @@ from ..tables import Environment, Matchup, Tables
 MILLE = 1000
 EXTRA_ROWS = 2
 """The rows that follow a bot's own in training: the value head, and the bias of a state between hands."""
+REFERENCE_SAMPLING = 5
+"""The reference policy is worked out in one hand of so many, and there counts so many times."""
 _BUFFER_CELLS, _MOST_HANDS = 2**19, 2000
 
 
 class Entry(IntEnum):
     """The cells of an entry in the rollout buffer. `CHOSEN` and `EXPERT` hold a choice's address, or 0."""
 
-    EARLIER, SEAT, VALUE, CHOSEN, EXPERT, EPSILON, ENDS, LEAD, GAME_LEAD, ACTIVATIONS = range(10)
+    EARLIER, SEAT, VALUE, CHOSEN, EXPERT, EPSILON, HAS_REFERENCE = range(7)
+    ENDS, LEAD, GAME_LEAD, ACTIVATIONS = range(7, 11)
 
 
 class Rollouts:
@@ -54,10 +54,12 @@ class Rollouts:
         self.decisions, self.leads, self.seats_played = layout.new(), layout.new(), layout.new()
         """Sums over the learner's seats."""
         self._has_opponents = len(cx.rules.teams) > 1 and not found.co_operative
+        self.is_one_team = found.co_operative and cx.players > 1
         sizes = [len(team) for team in cx.rules.teams] if self._has_opponents else []
         self.side_unit = lcm(*sizes, *(cx.players - size for size in sizes))
         """What a lead has been multiplied by, so that the means in it are whole."""
         self._next, self._last, self._full, self._logged, self._explorer = (layout.new()[0] for _ in range(5))
+        self._asks_reference = layout.new()[0]
         self.value_row = first_rows(layout.words, found.features)[-1]
         self._value_rows = ZERO + layout.constant_cards([self.value_row])
         extractors = [extractor_for(cx.rules, feature.spec) for feature in found.features]
@@ -69,7 +71,9 @@ class Rollouts:
         self._between_hands = self.policy.write_hidden(features, bias=self.value_row + 1) if lasts else ""
         """The routine that values a table. If `quick`, there is none where no hand bears on the next."""
         self.tables.write_dispatch(self._write_learner(), rival)
-        self._compiled = self.tables.compile(self._write_hands())
+        self.run = self.tables.compile(self._write_hands())
+        """Takes the buffer's address and a number of decisions. It plays whole hands, until so many are made
+        or the buffer is full, and gives its last entry."""
 
     def memory(self, net: int, seed: int, matchups: Sequence[Matchup]) -> "array[int]":
         """`net` is the first row of the net that plays."""
@@ -77,9 +81,8 @@ class Rollouts:
         memory[self.net.base], memory[self.reference.base] = net, -1
         return memory
 
-    def play(self, memory: "array[int]", weights: NDArray[np.int16], decisions: int) -> int:
-        """Plays whole hands, until so many decisions are made or the buffer is full. Gives its last entry."""
-        return self._compiled(memory, weights, len(memory) - self._cells, decisions)
+    def buffer_in(self, memory: "array[int]") -> int:
+        return len(memory) - self._cells
 
     def _log(self, at: Expr, end: Expr, seat: Expr, cells: dict[Entry, Expr]) -> None:
         b = self.cx.b
@@ -103,7 +106,8 @@ class Rollouts:
             with b.when((self._logged >> seat) & (at < self._full)):
                 cells = {Entry.VALUE: self._value(at), Entry.CHOSEN: chosen, Entry.EPSILON: epsilon}
                 self._log(at, end, seat, cells | {Entry.EXPERT: self._experts(at, me), Entry.ENDS: ZERO})
-                with b.when(self.reference[0] >= 0):
+                b.set(buffer(at + Entry.HAS_REFERENCE), self._asks_reference)
+                with b.when(self._asks_reference):
                     self._reference_logits(at + Entry.ACTIVATIONS, self.reference[0])
             self.policy.answer(chosen)
         return name
@@ -152,7 +156,9 @@ class Rollouts:
             b.bump(count)
             b.set(one, op("select", below(cx, count, ZERO).eq(0), position, one))
         b.bump(self.seats_played[0], count)
-        explores, seat = b.let(below(cx, MILLE, ZERO) < self.exploring_hands[0]), b.let(self.tables.seat(one))
+        lot, seat = below(cx, MILLE, ZERO), b.let(self.tables.seat(one))
+        explores = b.let(lot < self.exploring_hands[0])
+        b.set(self._asks_reference, op("and", self.reference[0] >= 0, (lot % REFERENCE_SAMPLING).eq(0)))
         b.set(self._explorer, op("select", explores, one, -1))
         b.set(self._logged, op("select", explores, 1 << seat, learners))
         if self._between_hands:

@@ -1,4 +1,4 @@
-"""One update of an advantage actor-critic, as machine code: a rollout buffer to better weights.
+"""The updates of an advantage actor-critic, as machine code: each takes a rollout buffer to better weights.
 
 With the policy p, the value V and the move a that was made, the loss is the sum over the buffer of
 
@@ -27,55 +27,82 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from enum import IntEnum
 from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from .... import limits
-from ....program.bots.learned.network import HIDDEN_ROWS
+from ....program.bots.learned.network import HIDDEN_ROWS, NO_ROW
 from ....program.bots.learned.policy import Activations, Choice
-from ....program.ir.instructions import WIDTH
-from .rollouts import MILLE, Entry
+from ....program.ir.instructions import LOWEST, WIDTH
+from .rollouts import EXTRA_ROWS, MILLE, REFERENCE_SAMPLING, Entry
 from .vectors import REAL, REALS, SHORTS, WHOLE, Kernel, Value
 from .weights import UNIT
 
 _VALUE_COST = 0.5
 _REWARD_DECAY, _RMSPROP_DECAY = 0.9999, 0.99
+_WARM_UP = 100
+"""Updates over which the learning rate rises from nothing, while the size of the gradients is not known."""
 
 
 class Scalar(IntEnum):
-    """The learning rate, the loss's coefficients, 1 to centre the lead, and running sums of that."""
+    """The learning rate, the loss's coefficients, 1 to centre the lead, running sums of that, and a count."""
 
     RATE, UNIFORM_KL, REFERENCE_KL, IMITATION, LAMBDA, DISCOUNT, GAME_REWARD, CENTRED = range(8)
-    HANDS, LEADS, SQUARES = range(8, 11)
+    HANDS, LEADS, SQUARES, UPDATES = range(8, 12)
 
 
-class RowState(IntEnum):
-    """The optimiser's state for one row of weights."""
+class Addresses(NamedTuple):
+    """Of a trainer's arrays. The last three have a number for each row, and are padded to a multiple of
+    `WIDTH`."""
 
-    RATE, MEAN_SQUARE, TOUCHED = range(3)
+    scalars: int
+    weights: int
+    gradients: int
+    quantised: int
+    rates: int
+    squares: int
+    touched: int
 
 
 @cache
-def compiled_update() -> Callable[..., int]:
-    """The update takes the addresses of the tables' memory, the scalars, the weights, their gradients, the
-    rows' states and the quantised weights; and then the buffer's last entry, and the value head's row."""
-    return _Update().kernel.compile()
+def compiled_updates() -> Callable[..., int]:
+    """Plays a batch and learns from it, again and again. It gives what `Rollouts.run` last gave.
+
+    It takes that routine's address and its four arguments, the cell that counts decisions, the count at which
+    to stop, the value head's row, and the `Addresses`.
+    """
+    return _Updates().kernel.compile()
 
 
-class _Update:
+class _Updates:
     """Each gradient here is of minus the loss, so the optimiser adds it."""
 
     def __init__(self) -> None:
-        self.kernel = k = Kernel(8)
-        memory, scalars, weights, gradients, state, quantised, last, self.value_row = k.args
+        self.kernel = k = Kernel(8 + len(Addresses._fields))
+        play, memory, nets, buffer, batch, decisions, until, self.value_row, *addresses = k.args
+        types = REAL, REALS, REALS, SHORTS, REAL, REAL, REAL
+        self.scalars, self.weights, self.gradients, self.quantised, *of_rows = map(k.memory, addresses, types)
+        self.rates, self.squares, self.touched = of_rows
         self.cells, self.layers = k.memory(memory, WHOLE), k.memory(memory, SHORTS, WHOLE)
         self.d_embeddings = k.memory(memory, REALS, WHOLE)
         """Each takes the place of its entry's two layers, once those have been used."""
-        self.scalars, self.state = k.memory(scalars, REAL), k.memory(state, REAL)
-        self.quantised = k.memory(quantised, SHORTS)
-        self.weights, self.gradients = k.memory(weights, REALS), k.memory(gradients, REALS)
         self.returns = k.variable(REAL, 0.0, limits.PLAYERS)
         """For each seat, the return that follows the entry being read. The buffer is read backward."""
+        last = k.variable(WHOLE, 0)
+        with k.repeating(
+            self.cells[decisions], lambda made: made < until, lambda _: self.cells[decisions]
+        ) as made:
+            last[0] = k.call(play, memory, nets, buffer, batch)
+            with k.when(last[0].eq(LOWEST)):
+                k.give(LOWEST)
+            self._update(last[0])
+            with k.when(self.cells[decisions].eq(made)):  # The bot has found a way never to be asked.
+                k.give(last[0])
+        k.give(last[0])
+
+    def _update(self, last: Value) -> None:
+        k = self.kernel
         with self._entries(last) as at:
             with k.when(self.cells[at + Entry.ENDS].ne(0)):
                 self._reward(at)
@@ -84,8 +111,7 @@ class _Update:
         # In a pass of its own, since these rows would push the hidden layer's out of the processor's cache.
         with self._entries(last) as at, k.when(self.cells[at + Entry.ENDS].eq(0)):
             self._through_embedding(at + Entry.ACTIVATIONS)
-        with k.counting(1, self.value_row + 2) as row:
-            self._rmsprop(row)
+        self._rmsprop()
 
     def _entries(self, last: Value) -> AbstractContextManager[Value]:
         return self.kernel.repeating(last, lambda at: at.ne(0), lambda at: self.cells[at + Entry.EARLIER])
@@ -127,6 +153,7 @@ class _Update:
 
         through_head(self.value_row, advantage * _VALUE_COST)
         imitation = (expert := cells[at + Entry.EXPERT]).ne(0).pick(scalars[Scalar.IMITATION], 0.0)
+        reference_kl = scalars[Scalar.REFERENCE_KL] * (cells[at + Entry.HAS_REFERENCE] * REFERENCE_SAMPLING)
         mean, choice = k.variable(REAL, 0.0), k.variable(WHOLE, cells[forward + Activations.FIRST_CHOICE])
         with k.counting(0, count):
             mean[0] += cells[choice[0] + Choice.ODDS] / total * log_ratio(choice[0])
@@ -136,7 +163,7 @@ class _Update:
             p, rows = cells[choice[0] + Choice.ODDS] / total, choice[0] + len(Choice)
             d_logit = advantage * (choice[0].eq(chosen).pick(1.0, 0.0) - p)
             d_logit += scalars[Scalar.UNIFORM_KL] * (1 - p * count) / count
-            d_logit += scalars[Scalar.REFERENCE_KL] * p * (mean[0] - log_ratio(choice[0]))
+            d_logit += reference_kl * p * (mean[0] - log_ratio(choice[0]))
             d_logit += imitation * (choice[0].eq(expert).pick(1.0, 0.0) - p)
             choice[0] = rows + cells[rows - 1]
             with k.counting(rows, choice[0]) as row:
@@ -160,16 +187,21 @@ class _Update:
 
     def _accumulate(self, row: Value | int, gradient: Value) -> None:
         self.gradients[row] += gradient
-        self.state[row * len(RowState) + RowState.TOUCHED] = 1.0
+        self.touched[row] = 1.0
 
-    def _rmsprop(self, row: Value) -> None:
+    def _rmsprop(self) -> None:
         """A row that is seldom touched has a small mean square, and so takes larger steps."""
-        state, (rate, square, touched) = self.state, (row * len(RowState) + part for part in RowState)
-        state[square] = state[square] * _RMSPROP_DECAY + 1e-12
-        with self.kernel.when(state[touched] > 0.0):
-            gradient = self.gradients[row]
-            state[square] += (gradient * gradient).sum() * ((1 - _RMSPROP_DECAY) / WIDTH)
-            step = self.scalars[Scalar.RATE] * state[rate] / (state[square].sqrt() + 1e-4)
-            self.weights[row] += gradient * step
-            self.quantised[row] = (self.weights[row] * UNIT).shorts()
-            self.gradients[row], state[touched] = 0.0, 0.0
+        k, scalars = self.kernel, self.scalars
+        scalars[Scalar.UPDATES] += (scalars[Scalar.UPDATES] < _WARM_UP).pick(1.0, 0.0)
+        rate = scalars[Scalar.RATE] * scalars[Scalar.UPDATES] / _WARM_UP
+        squares, touched = (replace(each, type=REALS) for each in (self.squares, self.touched))
+        self.touched[NO_ROW] = 0.0
+        with k.repeating(0, lambda row: row < self.value_row + EXTRA_ROWS, lambda row: row + WIDTH) as first:
+            squares[first] = squares[first] * _RMSPROP_DECAY + 1e-12
+            with k.each_true(touched[first] > 0.0) as offset:
+                gradient = self.gradients[row := first + offset]
+                self.squares[row] += (gradient * gradient).sum() * ((1 - _RMSPROP_DECAY) / WIDTH)
+                self.weights[row] += gradient * (rate * self.rates[row] / (self.squares[row].sqrt() + 1e-4))
+                self.quantised[row] = (self.weights[row] * UNIT).shorts()
+                self.gradients[row] = 0.0
+            touched[first] = 0.0

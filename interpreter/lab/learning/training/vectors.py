@@ -125,6 +125,15 @@ class Kernel:
         function = self.module.declare_intrinsic(f"llvm.{name}", fnty=signature)
         return Value(self, self.code.call(function, args, fastmath=_FAST if _is_real(type) else ()))
 
+    def call(self, address: Value, *args: Value) -> Value:
+        """Of other machine code, which takes and gives whole numbers."""
+        signature = ir.FunctionType(WHOLE, [WHOLE] * len(args))
+        function = self.code.inttoptr(address.ref, ir.PointerType(signature))
+        return Value(self, self.code.call(function, [arg.ref for arg in args]))
+
+    def give(self, result: Operand) -> None:
+        self.code.ret(self.of(result))
+
     def memory(self, address: Value, type: Any, step: Any = None) -> Memory:
         return Memory(self, self.code.inttoptr(address.ref, ir.PointerType()), type, step or type)
 
@@ -165,5 +174,4 @@ class Kernel:
 
     def compile(self) -> Callable[..., int]:
         self.entry.branch(self.function.blocks[1])
-        self.code.ret(WHOLE(0))
         return MachineCode(str(self.module)).function("kernel", len(self.args))
