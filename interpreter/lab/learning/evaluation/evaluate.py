@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from threadpoolctl import threadpool_limits
+
 from ....errors import RulesError
 from ....frozen import Frozen
 from ....program.bots.kinds import Bot, LearnedBot
@@ -38,7 +40,8 @@ def evaluate(job: Job, trained: Trained, watcher: Watcher) -> Evaluation:
     seen = sample(env, network, size, job.seed, job.against)
     learned = LearnedBot(game.free_bot_name("learned"), network)
     if len(seen) > 1:
-        plain = plain_rules(game.rules, seen)
+        with threadpool_limits(1, "blas"):  # On a busy machine, NumPy's threads would wait for each other.
+            plain = plain_rules(game.rules, seen)
         with suppress(RulesError):  # A value may fail in a case that the bot itself never got into.
             variant = with_plain_rules(game, plain.lines)
             bots = [learned, variant.bot(game.free_bot_name("plain"))]
