@@ -2,18 +2,19 @@
 
 import ctypes
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import llvmlite
 import llvmlite.binding as llvm
 
 from ..cache import cache_file, cached
 
+_Source = TypeVar("_Source")
+
 
 class MachineCode:
-    """Code that is not optimised is ready far sooner."""
-
-    def __init__(self, assembly: str, optimised: bool = True) -> None:
+    def __init__(self, source: _Source, assembly: Callable[[_Source], str], optimised: bool = True) -> None:
+        """It is kept under the `repr` of its source. Code that is not optimised is ready far sooner."""
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         try:
@@ -24,8 +25,8 @@ class MachineCode:
             host = {}
         machine = llvm.Target.from_default_triple().create_target_machine(**host, opt=2 * optimised, jit=True)
         made_by = llvmlite.__version__, llvm.llvm_version_info, machine.triple, host
-        file = cache_file(".code", made_by, optimised, assembly)
-        code = cached(file, lambda: _object_code(machine, assembly, optimised))
+        file = cache_file(".code", made_by, optimised, source)
+        code = cached(file, lambda: _object_code(machine, assembly(source), optimised))
         self._engine = llvm.create_mcjit_compiler(_module(machine, ""), machine)
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()

@@ -99,10 +99,10 @@ class EntryPoint(Frozen):
     function: Callable[..., int]
     address: int
     """For other machine code to call it by. A failure then shows as the result `LOWEST`."""
-    has_layers: bool
 
     def __call__(self, memory: "array[int]", outside: Any, *args: int) -> int:
-        result = self.function(memory.buffer_info()[0], outside.ctypes.data if self.has_layers else 0, *args)
+        weights = outside.ctypes.data if hasattr(outside, "ctypes") else 0
+        result = self.function(memory.buffer_info()[0], weights, *args)
         if result == ir.LOWEST:
             raise Failed
         return result
@@ -110,14 +110,11 @@ class EntryPoint(Frozen):
 
 def compile_native(build: Build, optimised: bool = True) -> dict[str, EntryPoint]:
     """The entry points, which take an `array('q')` for memory and record no events."""
-    assembler = _Assembler()
-    code = MachineCode(assembler.module(build), optimised)
+    code = MachineCode(build, _Assembler().module, optimised)
 
     def entry(routine: ir.Routine) -> EntryPoint:
         name = f"enter_{routine.name}"
-        return EntryPoint(
-            code.function(name, 2 + len(routine.params)), code.address(name), assembler.has_layers
-        )
+        return EntryPoint(code.function(name, 2 + len(routine.params)), code.address(name))
 
     return {routine.name: entry(routine) for routine in build.routines if routine.name in build.entries}
 

@@ -8,7 +8,8 @@ from cardrules.engines import pieces
 
 
 @pytest.mark.parametrize(("name", "bots"), [("crazy_eights", "thrifty"), ("kuhn_poker", "search:3,random")])
-def test_a_game_cut_into_tiny_pieces_plays_the_same(name, bots, monkeypatch):
+def test_a_game_cut_into_tiny_pieces_plays_the_same(name, bots, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(pieces, "_LONG", 25)
     monkeypatch.setattr(pieces, "_PIECE", 12)
     cut, whole = (

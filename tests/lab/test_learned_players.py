@@ -61,8 +61,8 @@ def trainings(monkeypatch):
 def test_learned_players_notice_a_rule_that_written_ones_do_not(rules, write, trainings, monkeypatch):
     from cardrules.engines import native
 
-    compiled, machine_code = [], native.machine_code
-    monkeypatch.setattr(native, "machine_code", lambda *given: compiled.append(1) or machine_code(*given))
+    compiled, code = [], native.MachineCode
+    monkeypatch.setattr(native, "MachineCode", lambda *given: compiled.append(1) or code(*given))
     result = json.loads(rules("compare", write(DOORS), "--vary", "prize=0,9", *SMALL, "--json").stdout)
     written = result.pop("written")
     assert written["findings"] == [] and written.keys() == result.keys()

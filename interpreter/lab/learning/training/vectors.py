@@ -174,4 +174,4 @@ class Kernel:
 
     def compile(self) -> Callable[..., int]:
         self.entry.branch(self.function.blocks[1])
-        return MachineCode(str(self.module)).function("kernel", len(self.args))
+        return MachineCode(str(self.module), str).function("kernel", len(self.args))
