@@ -16,6 +16,7 @@ from ..language.model.goals import Goal, Payoff
 from ..program.bots.kinds import PERSON, Occupant
 from ..strings import as_name
 from ..table.compiled import CompiledGame, whole_number
+from ..table.events import HandEvent, Paid
 from ..table.live_hand import FixedCards, LiveHand
 from ..table.live_table import LiveTable
 from ..table.names import Player
@@ -24,7 +25,7 @@ from ..table.succession import next_dealer, take_over
 from . import outcome
 from .choice import Choice, Kept
 from .format import Games, Line, Setup, at_line, first_for, game_in, games_in, moved_in, seats_in
-from .ledger import Entry, Ledger
+from .ledger import Entry, Ledger, pot_origins
 from .seated import Seated, bot_for, origins
 
 
@@ -296,7 +297,7 @@ class History:
 
     def _skip(self) -> None:
         hand = self.hands.pop()
-        self.ledger = replace(self._with(hand, [0] * hand.game.players), hands=self._ledger_before.hands)
+        self.ledger = replace(self._with(hand, [0] * hand.game.players, ()), hands=self._ledger_before.hands)
 
     def _call_off(self) -> None:
         self.failure, self.held = None, {}
@@ -305,23 +306,17 @@ class History:
             self.table.go_back_to(self.before.memory)
             self.ledger = self._ledger_before
 
-    def _with(self, hand: LiveHand, payoffs: Sequence[Payoff]) -> Ledger:
+    def _with(self, hand: LiveHand, payoffs: Sequence[Payoff], events: Iterable[HandEvent]) -> Ledger:
         now, before, layout = hand.reader, self.before, hand.game.layout
-        dealt_in, chips = self.dealt_in, now.by_seat(layout.chips)
+        chips = now.by_seat(layout.chips)
         bought, had_bought = now.by_seat(layout.bought), before.by_seat(layout.bought)
         saved, had_saved = _in_own_pots(now), _in_own_pots(before)
         entries = [
-            Entry(
-                name,
-                at in dealt_in,
-                payoffs[at],
-                chips[at],
-                bought[at] - had_bought[at],
-                saved[at] - had_saved[at],
-            )
+            Entry(name, payoffs[at], chips[at], bought[at] - had_bought[at], saved[at] - had_saved[at])
             for at, name in enumerate(self._dealt_to)
         ]
-        return self._ledger_before.after_hand(entries, self.games.index(hand.game))
+        pots = pot_origins(_in_table_pots(before), (each for each in events if isinstance(each, Paid)))
+        return self._ledger_before.after_hand(entries, self.games.index(hand.game), pots)
 
     def _note(self, line: Line) -> None:
         self.lines.append(line)
@@ -332,7 +327,7 @@ class History:
         if self.hands and ("hand" in line or "move" in line):
             self.seated_for[(hand := self.hands[-1]).number] = self.seated
             if hand.over and not line.get("failed"):
-                self.ledger = self._with(hand, hand.payoffs)
+                self.ledger = self._with(hand, hand.payoffs, hand.seen_by(None))
 
 
 def _in_own_pots(table: Reader) -> Counter[int | None]:
@@ -340,6 +335,14 @@ def _in_own_pots(table: Reader) -> Counter[int | None]:
     for location, pot, owner in table.locations(Pot):
         saved[location.seat] += table.held(pot, owner)
     return saved
+
+
+def _in_table_pots(table: Reader) -> Counter[str]:
+    held = Counter[str]()
+    for location, pot, owner in table.locations(Pot):
+        if location.seat is None:
+            held[location.place] += table.held(pot, owner)
+    return held
 
 
 def through_hand(lines: Iterable[Line], number: int) -> list[Line]:

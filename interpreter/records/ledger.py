@@ -1,12 +1,12 @@
 """What each player has won and lost, by name: wherever they sat, and over all the games of a sitting.
 
-Chips that are still in a pot when a game ends go back to those who put them in. What a hand adds to the
-table's pots is put down equally to those who were dealt in, and what it takes out comes off everyone's part
-in proportion. In dealer's choice, each of the games has a pool of its own.
+Chips that are still in a pot when a game ends go back to those who put them in. What goes into one of the
+table's pots is put down to whoever paid it, and what leaves comes off everyone's part of that pot in
+proportion. In dealer's choice, each of the games has a pool of pots of its own.
 """
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import floor
 
 from msgspec import field
@@ -14,13 +14,35 @@ from msgspec.structs import replace
 
 from ..frozen import Frozen
 from ..language.model.goals import Payoff
+from ..table.events import Paid
+
+Origins = Mapping[str, Mapping[int | str, float]]
+"""For each of the table's pots after a hand: the chips from each seat, and the share of each earlier pot."""
+
+
+def pot_origins(before: Mapping[str, int], payments: Iterable[Paid]) -> Origins:
+    """`before` is what each of the table's pots began the hand with."""
+    pots = {pot: defaultdict[int | str, float](float, {pot: chips}) for pot, chips in before.items()}
+    for each in payments:
+        if each.source.seat is None:
+            source = pots[each.source.place]
+            share = each.amount / max(sum(source.values()), each.amount)  # A house pays more than it holds.
+            moved = {origin: chips * share for origin, chips in source.items()}
+            source.update({origin: source[origin] - chips for origin, chips in moved.items()})
+        else:
+            moved = {each.source.seat: each.amount}
+        for origin, chips in moved.items() if each.target.seat is None else ():
+            pots[each.target.place][origin] += chips
+    return {
+        pot: {at: chips / before[at] if isinstance(at, str) else chips for at, chips in held.items() if chips}
+        for pot, held in pots.items()
+    }
 
 
 class Entry(Frozen):
     """What one hand came to for one seat."""
 
     name: str
-    is_dealt_in: bool
     payoff: Payoff
     chips: int
     bought: int
@@ -36,13 +58,24 @@ class Account(Frozen):
     won: Payoff = 0
     """The payoffs of their hands in this game."""
     saved: int = 0
-    pooled: Mapping[int, float] = field(default_factory=dict)
-    """What they have put in their own pots, and by game their part of the table's."""
+    pooled: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
+    """What they have put in their own pots, and by game their part of each of the table's."""
     earlier: Payoff = 0
     """The payoffs of their hands in the games before it."""
     games_won: int = 0
     refunded: int = 0
     """What went back to them from the pots as those games ended."""
+
+    def followed(self, game: int, origins: Origins, seat: int | None) -> "Account":
+        """With their parts of the table's pots after a hand, which they played in `seat` if at all."""
+        had = self.pooled.get(game, {})
+        parts = {
+            pot: sum(
+                much * (had.get(at, 0) if isinstance(at, str) else at == seat) for at, much in of.items()
+            )
+            for pot, of in origins.items()
+        }
+        return replace(self, pooled={**self.pooled, game: parts})
 
 
 class Ledger(Frozen):
@@ -56,16 +89,11 @@ class Ledger(Frozen):
     def of(self, name: str) -> Account:
         return self.accounts.get(name, Account())
 
-    def after_hand(self, entries: Sequence[Entry], game: int) -> "Ledger":
+    def after_hand(self, entries: Sequence[Entry], game: int, origins: Origins) -> "Ledger":
         added, pool = -int(sum(each.payoff + each.saved for each in entries)), self.pools.get(game, 0)
-        left = max(0, (pool + added) / pool) if added < 0 < pool else 1
-        part = max(0, added) / max(1, sum(each.is_dealt_in for each in entries))
-        accounts = {
-            name: replace(each, pooled={**each.pooled, game: each.pooled.get(game, 0) * left})
-            for name, each in self.accounts.items()
-        }
+        accounts = {name: each.followed(game, origins, None) for name, each in self.accounts.items()}
         for seat, each in enumerate(entries):
-            had = accounts.get(each.name, Account())
+            had = self.of(each.name).followed(game, origins, seat)
             accounts[each.name] = replace(
                 had,
                 seat=seat,
@@ -73,7 +101,6 @@ class Ledger(Frozen):
                 bought=had.bought + each.bought,
                 won=had.won + each.payoff,
                 saved=had.saved + each.saved,
-                pooled={**had.pooled, game: had.pooled.get(game, 0) + part * each.is_dealt_in},
             )
         before = zip(self.totals or [0] * len(entries), entries, strict=True)
         totals, pools = (
@@ -96,7 +123,7 @@ class Ledger(Frozen):
 
     def _refunds(self, game: int) -> dict[str, int]:
         """The odd chips go to those whose parts were rounded down most."""
-        parts = {name: each.pooled.get(game, 0) for name, each in self.accounts.items()}
+        parts = {name: sum(each.pooled.get(game, {}).values()) for name, each in self.accounts.items()}
         whole = {name: floor(part) for name, part in parts.items()}
         nearest = sorted(whole, key=lambda name: whole[name] - parts[name])
         odd = nearest[: max(0, self.pools.get(game, 0) - sum(whole.values()))]

@@ -138,10 +138,28 @@ def test_a_second_game_adds_up_and_an_unwon_pot_goes_back(night):
         ["Host", "50", "42", "+8", "0"],
     ]
     assert debts == [
-        "Nobody won 6 chips, so those who put them in first take them back: Host 2, Ann 2 and Ben 2.",
-        "Ben owes 4 chips to Ann",
-        "Ben owes 2 chips to Host",
+        "Nobody won 6 chips, so those who put them in first take them back: Ann 6.",
+        "Ben owes 8 chips to Ann",
     ]
+
+
+@pytest.mark.parametrize(
+    ("give", "refunds"),
+    [
+        ("pay 8 from p to tray; pay all from tray to kitty", "Ann 6 and Ben 8"),
+        ("pay all from kitty to p; pay 6 from p to kitty", "Ben 6"),
+        ("pay 2 from p to kitty; pay 4 from kitty to p", "Ann 3 and Ben 1"),
+        ("pay 8 from p to jar; pay all from kitty to p", "Ben 8"),
+    ],
+)
+def test_unwon_chips_are_followed_from_pot_to_pot(write, give, refunds):
+    text = GIFTS.replace("pots: {", "pots: {tray: {}, jar: {carries_over: true}, ")
+    text = text.replace("pay 8 from p to left_of(p)", give.replace("; ", "\n" + " " * 14))
+    night = Night(str(write(text)), bots="mean")
+    night.join("Ann"), night.join("Ben")
+    play(night, Ann="tip")
+    play(night, Ben="give")
+    assert ending(night)[2][0].endswith(f"take them back: {refunds}.")
 
 
 def test_fewer_seats_and_then_more_give_a_guest_theirs_back(write):
