@@ -477,3 +477,19 @@ def test_a_rat_game_prints_on_one_page(game, paper, rules, tmp_path):
 
 def test_another_number_of_players_is_not_told_as_another_rule_on_who_plays(rules):
     assert "who plays and deals" not in " ".join(rules("sheet", "black_rat_for_six").output.split())
+
+
+def test_a_hand_too_rare_for_a_sample_is_listed(told):
+    game = """
+        use: [standard_deck]
+        players: 2
+        zones: {hand: {per: player}}
+        values: {aces(cards): count(card in cards where card.rank == A)}
+        rankings:
+          most(cards): {by: highest aces(cards), says: "{aces(cards)} of them"}
+        phases:
+          play: |
+            for p in players: deal 5 to p.hand
+            win p in players with highest most(p.hand)
+    """
+    assert "4 of them, 3 of them" in told(game)
