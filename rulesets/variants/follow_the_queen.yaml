@@ -14,6 +14,7 @@ words:
   steps.on_up_card:
     - ""
     - under: The wild rank
+      when: is_wild([Qs])
       text: >
         There is none at first. A queen that is dealt face up ends any wild rank, and the next card that is dealt face
         up, on this street or the next, makes its rank the new one.

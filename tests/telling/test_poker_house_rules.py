@@ -36,3 +36,5 @@ def test_queens_are_not_called_wild_once_a_variant_has_others(write, rules):
     flags = "--seed=3", "--hands=4", "--bots=calling_station"
     assert "queens are wild" in rules("run", "follow_the_queen", *flags).stdout
     assert "queens are wild" not in rules("run", path, *flags).stdout
+    assert "The wild rank  There is none at first" in rules("sheet", "follow_the_queen").stdout
+    assert "wild rank" not in rules("sheet", path).stdout

@@ -83,6 +83,11 @@ class Facts:
                 faces = (self.rules.deck.faces[face].traits for face in self.game.program.deck)
                 most = max(Counter(each.get(trait.name) for each in faces).values())
                 return 0 if (self.fixed(count) or 0) > most else None
+            case ex.Shared(of=ex.CardList(faces=faces), trait=trait, count=None):
+                values = {self.rules.deck.faces[face].traits.get(trait.name) for face in faces}
+                return sum(1 << value for value in values if value is not None)
+            case ex.Single(of=ex.Constant()):
+                return self.constant(term)
             case ex.Arithmetic() | ex.Compare() | ex.Quotient():
                 left, right = self._as_constant(term.left), self._as_constant(term.right)
                 return self.constant(replace(term, left=left, right=right)) if left and right else None
