@@ -195,6 +195,8 @@ ALL_PAY = "P1, P2 and P3 pay 1 each into the pot"
             "ask dealer:;  fold: out dealer;pay 1 from left_of(dealer) to pot",
             ["P3 folds", "P1 pays 1 into the pot"],
         ),
+        ("ask dealer:;  bid n from 1 to 1, s in suit where s == hearts", ["P3 bids 1 heart"]),
+        ("ask dealer:;  bid n from 2 to 2, s in suit where s == hearts", ["P3 bids 2 hearts"]),
         ("ask dealer:;  knock:;    repeat: stop;    pay 2 from dealer to pot", ["P3 knocks (2)"]),
     ],
 )

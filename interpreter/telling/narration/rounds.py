@@ -199,13 +199,21 @@ def _with_arguments(backlog: Backlog, act: _Act) -> tuple[str, Styled] | None:
     return verb.rstrip(), styled(" ", *rest)
 
 
+def _in_number(arguments: list[Argument]) -> list[Argument]:
+    """A bid is of `2 hearts`, but of `1 heart`."""
+    match arguments:
+        case [1, "clubs" | "diamonds" | "hearts" | "spades" as suit]:
+            return [1, str(suit).removesuffix("s")]
+    return arguments
+
+
 def _clause(backlog: Backlog, act: _Act) -> Clause:
     rest: Styled = ()
     says = act.says
     if placed := _with_arguments(backlog, act):
         says, rest = placed
     elif act.arguments:
-        rest = styled(" ", joined(act.arguments, " "))
+        rest = styled(" ", joined(_in_number(act.arguments), " "))
     elif not act.word:
         rest = styled(" ", cards_of(backlog, act.moved), EACH) if act.moved else styled(" in secret")
     if act.turned:
