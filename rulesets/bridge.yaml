@@ -43,10 +43,7 @@ values:
   overtrick: trick_worth if doubling == undoubled else factor * at_stake(50, 100)
   undertrick(n): factor * (at_stake(50, 100) if factor == 1 or n == 1 else at_stake(100, 150) if n <= 3 else 150)
   # For the screen.
-  the_bid: >
-    "{contract} {strain}" if contract != 1 or strain == notrump else "1 club" if strain == clubs else
-    "1 diamond" if strain == diamonds else "1 heart" if strain == hearts else "1 spade"
-  the_contract: '"{the_bid}" if doubling == undoubled else "{the_bid} {doubling}"'
+  the_contract: '"{contract} {strain}" if doubling == undoubled else "{contract} {strain} {doubling}"'
   progress: '", needs {6 + contract}, has {tricks_of(declarer.team)}" if no declarer.partner.hand else ""'
   # For the bots, which count on a partner for the points and the length that a bid usually shows.
   length(p, s): count(card in p.hand where card.suit == s)
