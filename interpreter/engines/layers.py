@@ -7,6 +7,8 @@ from typing import Any
 from ..program.ir.instructions import LAYER_CELLS, MOST_ACTIVE, UNIT_BITS, WIDTH
 
 _ROW, _SUM = (f"<{WIDTH} x i{bits}>" for bits in (16, 32))
+_PAIRS = f"<{WIDTH // 2} x i32>"
+_EVEN, _ODD = (f"{_PAIRS} <{', '.join(f'i32 {n}' for n in range(first, WIDTH, 2))}>" for first in (0, 1))
 
 LLVM_LAYERS = f"""
 define internal {_SUM} @row(ptr %rows, i64 %number) alwaysinline {{
@@ -20,28 +22,33 @@ define internal void @put(ptr %target, {_SUM} %sum) alwaysinline {{
   %units = trunc {_SUM} %kept to {_ROW}  store {_ROW} %units, ptr %target, align 8
   ret void
 }}
-define internal {_SUM} @added(ptr %rows, ptr %source, i64 %count) alwaysinline {{
-start:
-  br label %test
-test:
-  %i = phi i64 [0, %start], [%next, %add]  %sum = phi {_SUM} [zeroinitializer, %start], [%more, %add]
-  %going = icmp slt i64 %i, %count  br i1 %going, label %add, label %done
-add:
-  %next = add i64 %i, 1  %at = getelementptr i64, ptr %source, i64 %i  %number = load i64, ptr %at
-  %row = call {_SUM} @row(ptr %rows, i64 %number)  %more = add {_SUM} %sum, %row
-  br label %test
-done:
-  ret {_SUM} %sum
-}}
 define internal void @picked(ptr %target, ptr %rows, ptr %source, i64 %count) noinline {{
-  %sum = call {_SUM} @added(ptr %rows, ptr %source, i64 %count)
-  call void @put(ptr %target, {_SUM} %sum)
+start:
+  br label %add
+add:
+  %i = phi i64 [0, %start], [%next, %add]  %sum = phi {_SUM} [zeroinitializer, %start], [%more, %add]
+  %at = getelementptr i64, ptr %source, i64 %i  %number = load i64, ptr %at
+  %row = call {_SUM} @row(ptr %rows, i64 %number)  %more = add {_SUM} %sum, %row
+  %next = add i64 %i, 1  %going = icmp slt i64 %next, %count  br i1 %going, label %add, label %done
+done:
+  call void @put(ptr %target, {_SUM} %more)
   ret void
 }}
 define internal i64 @dot(ptr %factors, ptr %rows, ptr %source, i64 %count) noinline {{
-  %sum = call {_SUM} @added(ptr %rows, ptr %source, i64 %count)
-  %units = call {_SUM} @row(ptr %factors, i64 0)
-  %products = mul {_SUM} %sum, %units  %total = call i32 @llvm.vector.reduce.add.v{WIDTH}i32({_SUM} %products)
+start:
+  %units = load {_ROW}, ptr %factors, align 8
+  br label %add
+add:
+  %i = phi i64 [0, %start], [%next, %add]  %sum = phi {_PAIRS} [zeroinitializer, %start], [%more, %add]
+  %at = getelementptr i64, ptr %source, i64 %i  %number = load i64, ptr %at
+  %row = call {_SUM} @row(ptr %rows, i64 %number)  %wide_units = sext {_ROW} %units to {_SUM}
+  %products = mul {_SUM} %row, %wide_units
+  %even = shufflevector {_SUM} %products, {_SUM} poison, {_EVEN}  ; Processors add products in pairs.
+  %odd = shufflevector {_SUM} %products, {_SUM} poison, {_ODD}
+  %pairs = add {_PAIRS} %even, %odd  %more = add {_PAIRS} %sum, %pairs
+  %next = add i64 %i, 1  %going = icmp slt i64 %next, %count  br i1 %going, label %add, label %done
+done:
+  %total = call i32 @llvm.vector.reduce.add.v{WIDTH // 2}i32({_PAIRS} %more)
   %scaled = ashr i32 %total, {UNIT_BITS}  %wide = sext i32 %scaled to i64
   ret i64 %wide
 }}
