@@ -7,6 +7,7 @@ its tests in turn, given the rest. Only the first half of the sample is used; th
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -46,7 +47,7 @@ def plain_rules(rules: Rules, sample: Sample) -> PlainRules:
     distiller = _Distiller(rules, sample)
     draft = distiller.revised(distiller.extended(distiller.completed([])))
     lines = distiller.extended(distiller.completed(draft))
-    judged = distiller.agreement(distiller.play(lines)[0])[distiller.size :]
+    judged = distiller.agreement(distiller.play(*lines)[0])[distiller.size :]
     runs = np.array_split(judged, min(_PARTS, len(judged)))  # The decisions of one hand are alike.
     return PlainRules(
         tuple(distiller.texts(distiller.by_question(lines))),
@@ -73,20 +74,22 @@ class _Distiller:
         self.costs = np.array([bool(name) * _TEST_COST + _LETTER_COST * len(name) for name in self.names])
         by_word = sum(sample.evenly(sample.words == word) for word in np.unique(sample.words)) + np.zeros(1)
         self.at_random = by_word / sample.total(by_word)[sample.decisions]
+        self.holds, self.play = lru_cache(512)(self._holds), lru_cache(16)(self._play)
 
-    def holds(self, numbers: Sequence[int]) -> Flags:
+    def _holds(self, numbers: tuple[int, ...]) -> Flags:
         holds = self.tests[0].holds
         for negated, index in (divmod(number, len(self.tests)) for number in numbers):
             holds = holds & (self.tests[index].holds != negated)
         return holds
 
-    def play(self, lines: Sequence[_Line]) -> tuple[Shares, Shares]:
+    def _play(self, *lines: _Line) -> tuple[Shares, Shares]:
         """How likely each choice is to be made; and each choice's decision, to be left to chance."""
-        made, left = np.zeros_like(self.at_random), np.ones(len(self.sample))
+        taken, left = dict[Pick, Shares](), np.ones(len(self.sample))
         for line in lines:
-            taken = left * self.holds(line.tests) * self.picks[line.pick] * line.chance
-            made, left = made + taken[self.sample.decisions] * line.pick.shares, left - taken
-        return made + left[self.sample.decisions] * self.at_random, left[self.sample.decisions]
+            share = left * (self.holds(line.tests) & self.picks[line.pick]) * line.chance
+            taken[line.pick], left = taken.get(line.pick, 0) + share, left - share
+        made = sum(share[self.sample.decisions] * pick.shares for pick, share in taken.items())
+        return made + (left := left[self.sample.decisions]) * self.at_random, left
 
     def agreement(self, made: Shares) -> Shares:
         return self.sample.total(np.minimum(made, self.sample.probabilities))
@@ -97,11 +100,11 @@ class _Distiller:
         return 0.0 if is_bare else reading + float(self.costs[list(line.tests)].sum())
 
     def score(self, lines: Sequence[_Line]) -> float:
-        return float(self.agreement(self.play(lines)[0])[: self.size].mean()) - sum(map(self.cost, lines))
+        return float(self.agreement(self.play(*lines)[0])[: self.size].mean()) - sum(map(self.cost, lines))
 
     def gains(self, lines: Sequence[_Line], at: int, tried: Sequence[_Line]) -> Shares:
         """For each line that is tried at that place, the agreement that it adds at each decision."""
-        now, reaching, otherwise = self.play(lines)[0], self.play(lines[:at])[1], self.play(lines[at:])[0]
+        now, reaching, otherwise = self.play(*lines)[0], self.play(*lines[:at])[1], self.play(*lines[at:])[0]
         before, gains = self.agreement(now), []
         for pick, alike in groupby(tried, lambda line: line.pick):
             change = reaching * (pick.shares - self.picks[pick][self.sample.decisions] * otherwise)
@@ -110,7 +113,7 @@ class _Distiller:
 
     def completed(self, lines: list[_Line]) -> list[_Line]:
         """Whatever is still left to chance gets a line, even if chance would agree as well."""
-        left = self.sample.total(self.play(lines)[1])
+        left = self.sample.total(self.play(*lines)[1])
         if not (tried := [_Line(pick) for pick, found in self.picks.items() if (left * found).any()]):
             return lines
         scores = self.gains(lines, len(lines), tried).sum(1) - list(map(self.cost, tried))
@@ -153,7 +156,7 @@ class _Distiller:
         for step in range(_MOST_TESTS + 2):
             chosen[:, step % _MOST_TESTS] = 0
             weights = won + lost * (leniency ** max(0, 1 - step / 2)).astype(np.float32)
-            sums = (weights * [self.holds(row)[: self.size] for row in chosen.tolist()]) @ self.matrix
+            sums = (weights * [self.holds(tuple(row))[: self.size] for row in chosen.tolist()]) @ self.matrix
             chosen[:, step % _MOST_TESTS] = np.argmax(np.hstack([sums, sums[:, :1] - sums]) - self.costs, 1)
         return [tuple(sorted(set(row) - {0})) for row in chosen.tolist()]
 
