@@ -3,6 +3,7 @@
 import warnings
 from array import array
 from collections.abc import Callable, MutableSequence, Sequence
+from functools import partial
 
 from ..errors import SetupError
 from ..frozen import Frozen
@@ -20,7 +21,7 @@ class Engine(Frozen):
 PYTHON = Engine("python", compile_python, list)
 
 
-def engine_named(name: str = "native") -> Engine:
+def engine_named(name: str = "native", optimised: bool = True) -> Engine:
     """Where the native engine cannot load, this warns and gives the Python engine."""
     if name == "python":
         return PYTHON
@@ -33,7 +34,7 @@ def engine_named(name: str = "native") -> Engine:
             f"llvmlite cannot be loaded, so the much slower Python engine is used ({error})", stacklevel=2
         )
         return PYTHON
-    return Engine("native", compile_native, lambda cells: array("q", cells))
+    return Engine("native", partial(compile_native, optimised=optimised), partial(array, "q"))
 
 
 def has_machine_code() -> bool:

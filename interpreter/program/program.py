@@ -15,7 +15,7 @@ from ..language.model.declarations import Place
 from ..language.model.expressions import Expression, Function
 from ..language.model.rules import Rules
 from .bots.strategies import write_bots
-from .ir.instructions import Block, Call, If, Loop, Only, Routine, walk
+from .ir.instructions import ZERO, Block, Call, Emit, If, Loop, Only, Routine, Set
 from .ir.layout import Layout
 from .ir.metering import Meter
 from .ir.pausing import make_pausable
@@ -26,6 +26,8 @@ from .lower.context import PAUSES, Lowering
 from .lower.dispatch import FullLowering
 from .lower.values.remembering import plan_sums
 
+UNHEARD = "unheard"
+"""The feature of a build that works out what it would tell, and tells nobody. Any engine can run it."""
 _T = TypeVar("_T")
 
 
@@ -109,13 +111,26 @@ class Program(Frozen, eq=False):
         available = {**self.routines, **(self.pausable if PAUSES in features else {})}
         chosen: dict[str, Routine] = {}
 
+        def select(block: Block) -> Block:
+            selected: Block = []
+            for each in block:
+                if type(each) is If:
+                    each = If(each.test, select(each.then), select(each.otherwise))
+                elif type(each) is Only:
+                    selected += select(each.body) if each.feature in features else []
+                    continue
+                elif type(each) is Loop:
+                    each = Loop(select(each.body))
+                elif type(each) is Call:
+                    include(each.routine)
+                elif type(each) is Emit and UNHEARD in features:
+                    each = Set(each.var, ZERO)
+                selected.append(each)
+            return selected
+
         def include(name: str) -> None:
             if name not in chosen:
-                body = _select(available[name].body, features)
-                for instruction in walk(body):
-                    if isinstance(instruction, Call):
-                        include(instruction.routine)
-                chosen[name] = replace(available[name], body=body)
+                chosen[name] = replace(available[name], body=select(available[name].body))
 
         for entry in entries:
             include(entry)
@@ -157,21 +172,6 @@ def _note(cx: Lowering, note: Function[Expression]) -> str:
         cx.b.give(handle)
 
     return cx.function(note, write)
-
-
-def _select(block: Block, features: Collection[str]) -> Block:
-    selected: Block = []
-    for instruction in block:
-        match instruction:
-            case Only(feature, body):
-                selected += _select(body, features) if feature in features else []
-            case If(test, then, otherwise):
-                selected.append(If(test, _select(then, features), _select(otherwise, features)))
-            case Loop(body):
-                selected.append(Loop(_select(body, features)))
-            case _:
-                selected.append(instruction)
-    return selected
 
 
 def _deck(cx: Lowering) -> list[int]:

@@ -10,6 +10,7 @@ from ..errors import Finding, Span
 from ..language.check.values.conversions import printable
 from ..language.model.rules import Rules
 from ..program.lower.context import COVERAGE, NARRATION
+from ..program.program import UNHEARD
 from ..table.compiled import CompiledGame
 from ..table.live_table import LiveTable
 from .examples import ExampleRun
@@ -20,18 +21,13 @@ def reached(game: CompiledGame, memory: Sequence[int]) -> set[Span]:
     return {span for span, index in layout.probes.items() if memory[layout.reached.at(index)]}
 
 
-def unheard(*_: int) -> int:
-    """An event recorder that evaluates what `say` works out and puts none of it into words."""
-    return 0
-
-
 def reached_by(example: ExampleRun) -> set[Span]:
     game, term = example.game, example.expression
     if not game or not term:
         return reached(game, example.hand.memory) if game and example.hand else set()
     program, name = game.program.with_routine(lambda cx: cx.value(printable(term)))
     memory = program.memory_from(LiveTable(game).memory)
-    compile_python(program.build([name], {COVERAGE, NARRATION}))[name](memory, unheard)
+    compile_python(program.build([name], {COVERAGE, NARRATION, UNHEARD}))[name](memory, None)
     return reached(game, memory)
 
 

@@ -8,12 +8,12 @@ from bisect import bisect_left
 from collections.abc import Iterator, MutableSequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import count
 
 from msgspec import Struct, field
 
-from ..engines import Failed, Routines
+from ..engines import Failed
 from ..engines.choice import PYTHON, Engine, engine_named
 from ..errors import Finding, Findings, RulesError, Span, problem
 from ..frozen import Frozen
@@ -25,6 +25,7 @@ from ..language.model.rules import Rules
 from ..program.bots.kinds import RandomBot
 from ..program.ir.instructions import ONE
 from ..program.lower.context import COVERAGE, NARRATION, Lowering, bot_feature
+from ..program.program import UNHEARD
 from ..reading.document import Document
 from ..strings import for_shell
 from ..table.compiled import CompiledGame
@@ -33,15 +34,15 @@ from ..table.live_table import LiveTable
 from ..table.reader import Reader
 from ..table.sorting import keys_of
 from ..telling.seat.state import on_show
-from .coverage import reached, unheard
+from .coverage import reached
 from .examples import Games
 
 _HANDS, _STEPS = 4000, 4_000_000
 """The work for one file, which its runs share equally."""
 _FEWEST_HANDS = 5
 _THIN, _NATIVE_GAIN = 500, 100
-"""A run whose hands are so long that the file would get fewer than this goes on in machine code, which
-tells nothing but has so many times the steps."""
+"""A run whose hands are so long that the file would get fewer than this goes on in machine code, for
+so many times the steps."""
 _FIRST_TABLE, _LATER_TABLES, _SHORT_TABLES = 100, 10, 3
 """Hands at a table: one long life, and then many fresh starts. Short stacks do not last."""
 _MOST_SETTINGS = 12
@@ -98,11 +99,11 @@ def play(games: Games, path: str) -> Playouts:
     plan, causes = configurations(rules), dict[tuple[Span, str], Finding]()
     runs = [(bot, False) for bot in ("random", *rules.strategies)]
     runs += [(bot, True) for bot, _ in runs[:2] if rules.chips]
+    engine = PYTHON
     for configuration in plan:
         try:
-            runner = _Runner(
-                games.get(configuration.players, configuration.options), configuration.command(path)
-            )
+            game = games.get(configuration.players, configuration.options)
+            runner = _Runner(game, configuration.command(path), engine)
         except RulesError as error:
             result.findings += (
                 _watchable(finding, configuration.command(path)) for finding in error.findings
@@ -117,6 +118,7 @@ def play(games: Games, path: str) -> Playouts:
                 result.findings[at] = causes[each.span, each.code] = cause
             if is_hopeless(result.findings):
                 return result
+        engine = runner.engine if runner.has_long_hands else PYTHON
     if not result.hands and not result.findings:
         result.findings.add(_no_hand(rules))
     if not result.findings:
@@ -176,20 +178,14 @@ def _no_hand(rules: Rules) -> RulesError:
 
 
 class _Runner:
-    """Plays one configuration."""
+    """Plays one configuration. The engine that it starts with changes only how long that takes."""
 
-    def __init__(self, game: CompiledGame, command: list[str]) -> None:
-        self.game, self.command = game, command
+    def __init__(self, game: CompiledGame, command: list[str], engine: Engine = PYTHON) -> None:
+        self.game, self.command, self.has_long_hands = game, command, False
         self.program, self.metrics = game.program.with_routine(self._write_metrics)
-        self.routines = self._compile(PYTHON, NARRATION)
-
-    def _compile(self, engine: Engine, *features: str) -> Routines:
-        features += (COVERAGE, *map(bot_feature, self.game.rules.strategies))
-        return engine.compile(self.program.build(["new_table", "hand", "next_hand", self.metrics], features))
-
-    @cached_property
-    def _fast_routines(self) -> Routines:
-        return self._compile(engine_named())
+        features = {NARRATION, UNHEARD, COVERAGE, *map(bot_feature, game.rules.strategies)}
+        self.build = self.program.build(["new_table", "hand", "next_hand", self.metrics], features)
+        self.engine, self.routines = engine, engine.compile(self.build)
 
     def _write_metrics(self, cx: Lowering) -> None:
         """Works out each metric, having noted which in case it fails."""
@@ -203,26 +199,31 @@ class _Runner:
 
     def play(self, bot: str, short: bool, runs: int, result: Playouts) -> int:
         """Plays one run's share of the hands, or as many as come before a failure. Gives how many."""
-        played = self._play(PYTHON, bot, short, _HANDS / runs, _STEPS / runs, result)
-        if 0 < played * runs < _THIN and not result.findings and (engine := engine_named()) is not PYTHON:
-            played = self._play(engine, bot, short, _HANDS / runs, _NATIVE_GAIN * _STEPS / runs, result)
+        hands, work = _HANDS / runs, _STEPS / runs
+        played = self._play(bot, short, hands, work, result)
+        if 0 < played * runs < _THIN and not result.findings and self._use_machine_code():
+            self.has_long_hands = True
+            played = self._play(bot, short, hands, _NATIVE_GAIN * work, result)
         return played
 
-    def _play(
-        self, engine: Engine, bot: str, short: bool, hands: float, work: float, result: Playouts
-    ) -> int:
+    def _use_machine_code(self) -> bool:
+        """For so few hands, optimising it would take far longer than it saves."""
+        if self.engine is PYTHON and (engine := engine_named(optimised=False)) is not PYTHON:
+            self.engine, self.routines = engine, engine.compile(self.build)
+        return self.engine is not PYTHON
+
+    def _play(self, bot: str, short: bool, hands: float, work: float, result: Playouts) -> int:
         game, layout = self.game, self.game.layout
-        routines = self.routines if engine is PYTHON else self._fast_routines
         stacks = self._short_stacks() if short else []
         played = steps = 0
         for seed in count(1):
             turn = (seed - 1) % game.players  # Each position has its turn at being the shortest.
             chips = stacks[turn:] + stacks[:turn] or None
             first = game.first_memory(seed, chips, [game.bot(bot)] * game.players)
-            memory = engine.memory(self.program.memory_from(first))
+            memory = self.engine.memory(self.program.memory_from(first))
             most = _SHORT_TABLES if short else _LATER_TABLES if seed > 1 else _FIRST_TABLE
             try:
-                for _ in self._hands(routines, memory, most):
+                for _ in self._hands(memory, most):
                     played += 1
                     steps += memory[layout.steps.base]
                     if played >= _FEWEST_HANDS and (played >= hands or steps >= work):
@@ -236,16 +237,16 @@ class _Runner:
                 break
         return played
 
-    def _hands(self, routines: Routines, memory: MutableSequence[int], most: int) -> Iterator[None]:
+    def _hands(self, memory: MutableSequence[int], most: int) -> Iterator[None]:
         """Stops after each hand. A table that is over starts again, as it does in `rules run`."""
-        playable = 0
+        routines, playable = self.routines, 0
         for _ in range(most):
-            if not playable and not routines["new_table"](memory, unheard):
+            if not playable and not routines["new_table"](memory, None):
                 return
-            routines["hand"](memory, unheard)
-            routines[self.metrics](memory, unheard)
+            routines["hand"](memory, None)
+            routines[self.metrics](memory, None)
             yield
-            playable = routines["next_hand"](memory, unheard)
+            playable = routines["next_hand"](memory, None)
 
     def _short_stacks(self) -> list[int]:
         """One full stack, and the others at or just over the least with which a player is dealt in."""
@@ -254,7 +255,7 @@ class _Runner:
         def enough(stack: int) -> bool:
             memory = game.first_memory(0, stack, [RandomBot()] * game.players)
             with suppress(Failed):
-                return bool(self.routines["new_table"](memory, unheard))
+                return bool(self.routines["new_table"](self.engine.memory(memory), None))
             return True
 
         least = bisect_left(range(full), True, lo=1, key=enough)
