@@ -6,6 +6,8 @@ rule file's.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
+from types import CodeType
 from typing import Any, NoReturn
 
 from ..program.ir import instructions as ir
@@ -40,15 +42,19 @@ def _fails(routine: Callable[..., int], *args: Any) -> bool:
 
 def compile_python(build: Build) -> Routines:
     writer = _SourceWriter()
-    for routine in build.routines:
-        writer.line(
-            0, f"def {routine.name}({', '.join(['s', 'outside', *map(writer.expr, routine.params)])}):"
-        )
-        writer.block([*routine.body, ir.Return(ir.ZERO)], 1)
     namespace: dict[str, Any] = {"fail": _fail, "fails": _fails, "layer": python_layer, "dot": python_dot}
+    for routine in build.routines:
+        writer.lines = [f"def {routine.name}({writer.arguments('s', 'outside', args=routine.params)}):"]
+        writer.block([*routine.body, ir.Return(ir.ZERO)], 1)
+        exec(_compiled("\n".join(writer.lines)), namespace)
     namespace |= {name: table for table, name in writer.tables.items()}
-    exec(compile("\n".join(writer.lines), "<rules>", "exec"), namespace)
     return {name: namespace[name] for name in build.entries}
+
+
+@lru_cache(maxsize=1024)
+def _compiled(source: str) -> CodeType:
+    """Most routines are the same in another build, and for other options."""
+    return compile(source, "<rules>", "exec")
 
 
 class _SourceWriter:
@@ -63,17 +69,18 @@ class _SourceWriter:
         return self.tables.setdefault(table, f"t{len(self.tables)}")
 
     def expr(self, expr: ir.Expr) -> str:
-        match expr:
-            case ir.Var(number):
-                return f"v{number}".replace("-", "_")
-            case ir.Const(value):
-                return str(int(value))
-            case ir.Load(_, address):
-                return f"s[{self.expr(address)}]"
-            case ir.Lookup(table, index):
-                return f"{self.named(table)}[{self.expr(index)}]"
-            case ir.Op(name, args):
-                return _FORMS.get(name, f"({{0}} {name} {{1}})").format(*map(self.expr, args))
+        if type(expr) is ir.Var:
+            return f"v{expr.number}" if expr.number >= 0 else f"v_{-expr.number}"
+        if type(expr) is ir.Const:
+            return str(int(expr.value))
+        if type(expr) is ir.Op:
+            if form := _FORMS.get(expr.name):
+                return form.format(*map(self.expr, expr.args))
+            return f"({self.expr(expr.args[0])} {expr.name} {self.expr(expr.args[1])})"
+        if type(expr) is ir.Load:
+            return f"s[{self.expr(expr.address)}]"
+        if type(expr) is ir.Lookup:
+            return f"{self.named(expr.table)}[{self.expr(expr.index)}]"
         raise AssertionError(expr)
 
     def arguments(self, *first: object, args: tuple[ir.Expr, ...]) -> str:
@@ -81,15 +88,24 @@ class _SourceWriter:
 
     def block(self, block: ir.Block, depth: int) -> None:
         for instruction in block:
-            self.instruction(instruction, depth)
+            if type(instruction) is ir.Set:
+                self.line(depth, f"{self.expr(instruction.var)} = {self.expr(instruction.value)}")
+            else:
+                self.instruction(instruction, depth)
         if not block:
             self.line(depth, "pass")
 
     def instruction(self, instruction: ir.Instruction, depth: int) -> None:
         e = self.expr
         match instruction:
-            case ir.Set(target, value) | ir.Store(target, value):
+            case ir.Store(target, value):
                 self.line(depth, f"{e(target)} = {e(value)}")
+            case ir.If(test, then, otherwise):
+                self.line(depth, f"if {e(test)}:")
+                self.block(then, depth + 1)
+                if otherwise:
+                    self.line(depth, "else:")
+                    self.block(otherwise, depth + 1)
             case ir.Checked(var, op, a, b, site):
                 self.line(depth, f"{e(var)} = {e(a)} {op} {e(b)}")
                 self.line(depth, f"if {e(var)} > {ir.HIGHEST} or {e(var)} < {ir.LOWEST}: fail(s, {site})")
@@ -101,12 +117,6 @@ class _SourceWriter:
             case ir.Dot(var, first, source, count, factors):
                 args = (first, source, count, factors)
                 self.line(depth, f"{e(var)} = dot({self.arguments('s', 'outside', args=args)})")
-            case ir.If(test, then, otherwise):
-                self.line(depth, f"if {e(test)}:")
-                self.block(then, depth + 1)
-                if otherwise:
-                    self.line(depth, "else:")
-                    self.block(otherwise, depth + 1)
             case ir.Loop([ir.If(test, [], [ir.Break()]), *body]):
                 self.line(depth, f"while {e(test)}:")
                 self.block(body, depth + 1)

@@ -53,7 +53,7 @@ class Program(Frozen, eq=False):
     routines: Mapping[str, Routine]
     """The routines with the step limit in them. Their `costs` tell how long each may take."""
     costs: Mapping[str, int]
-    pausable: Mapping[str, Routine]
+    pausable: Mapping[str, Callable[[], Routine]]
     _derived: dict[Hashable, Any] = field(default_factory=dict)
     _making: dict[Hashable, "Lock"] = field(default_factory=dict)
 
@@ -108,7 +108,7 @@ class Program(Frozen, eq=False):
         return cast(_T, self._derived[key])
 
     def build(self, entries: Collection[str], features: Collection[str]) -> Build:
-        available = {**self.routines, **(self.pausable if PAUSES in features else {})}
+        pausable = self.pausable if PAUSES in features else {}
         chosen: dict[str, Routine] = {}
 
         def select(block: Block) -> Block:
@@ -130,7 +130,8 @@ class Program(Frozen, eq=False):
 
         def include(name: str) -> None:
             if name not in chosen:
-                chosen[name] = replace(available[name], body=select(available[name].body))
+                routine = pausable[name]() if name in pausable else self.routines[name]
+                chosen[name] = replace(routine, body=select(routine.body))
 
         for entry in entries:
             include(entry)

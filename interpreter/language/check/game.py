@@ -65,7 +65,7 @@ def typed_rules(document: Document, players: int | None, settings: Settings[str,
     evening = int(root.text("hands_per_table", str(HANDS_PER_TABLE)))
     return Rules(
         document=document,
-        entries=entries_of(as_set.root),
+        read_entries=partial(entries_of, as_set.root),
         seats=seats,
         players=game.players,
         teams=teams,

@@ -25,13 +25,15 @@ class Term(Frozen, eq=False):
     @cached_property
     def parts(self) -> tuple[Term, ...]:
         """The terms just inside this one."""
-        flat = (part for field in astuple(self) for part in (field if isinstance(field, tuple) else (field,)))
-        return tuple(part for part in flat if isinstance(part, Term))
+        fields: list[object] = []
+        for field in astuple(self):
+            fields += field if type(field) is tuple else (field,)
+        return tuple([part for part in fields if isinstance(part, Term)])
 
     def inner(self) -> Iterator[Term]:
         """The term's parts, and the body of a function that it calls."""
-        yield from self.parts
-        yield from (field.body for field in astuple(self) if isinstance(field, Function))
+        function = getattr(self, "function", None)
+        return iter((*self.parts, function.body) if function else self.parts)
 
     @cached_property
     def size(self) -> int:
@@ -39,7 +41,7 @@ class Term(Frozen, eq=False):
 
     @cached_property
     def depth(self) -> int:
-        return 1 + max((term.depth for term in self.inner()), default=0)
+        return 1 + max([0] + [term.depth for term in self.inner()])
 
 
 def within(*terms: Term) -> list[Term]:
@@ -48,7 +50,7 @@ def within(*terms: Term) -> list[Term]:
     while ahead:
         if (term := ahead.pop()) not in found:
             found[term] = None
-            ahead += reversed(list(term.inner()))
+            ahead += [*term.inner()][::-1]
     return list(found)
 
 

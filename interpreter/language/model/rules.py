@@ -1,6 +1,6 @@
 """A checked game, for one number of players and one setting of its options."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from msgspec import field
@@ -84,7 +84,7 @@ class Names(Frozen):
 class Rules(Frozen, eq=False):
     document: Document
     findings: tuple[Finding, ...]
-    entries: Entry
+    read_entries: Callable[[], Entry]
     names: Names
     seats: PlayerCounts
     players: int
@@ -122,6 +122,10 @@ class Rules(Frozen, eq=False):
     probes: Mapping[Span, str]
     """The moves, branches and classes that coverage is about."""
     privacy: Privacy = field(default_factory=Privacy)
+
+    @cached_property
+    def entries(self) -> Entry:
+        return self.read_entries()
 
     @property
     def has_partners(self) -> bool:

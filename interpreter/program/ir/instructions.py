@@ -7,7 +7,8 @@ and change nothing. Routines do not recurse.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from typing import Any
 
 from msgspec import field
 from msgspec.structs import astuple
@@ -202,6 +203,7 @@ class Routine(Frozen):
 
 
 # ---------------------------------------------------------------- making and walking them
+# Every command runs these very often, and `type(x) is` takes a fraction of the time of a `match`.
 
 ZERO, ONE = Const(0), Const(1)
 _RIGHT_IDENTITY = {"+": 0, "-": 0, "*": 1, "//": 1, "|": 0, "^": 0, "<<": 0, ">>": 0, "and": 1, "or": 0}
@@ -214,23 +216,23 @@ def expr(value: Expr | int) -> Expr:
 
 def op(name: str, *operands: Expr | int) -> Expr:
     """An operation, folded as far as its constant operands allow."""
-    args = tuple(map(expr, operands))
-    known = [arg.value for arg in args if isinstance(arg, Const)]
-    if len(known) == len(args):
-        return Const(int(OPERATIONS[name](*known)))
+    args = tuple([each if isinstance(each, Expr) else Const(int(each)) for each in operands])
     first, last = args[0], args[-1]
-    if name == "select" and isinstance(first, Const):
-        return args[1] if first.value else args[2]
-    if name in ("+", "*", "&", "|", "and", "or") and isinstance(first, Const):
-        return op(name, last, first)
-    if isinstance(last, Const):
+    if type(first) is Const:
+        if len(known := [arg.value for arg in args if type(arg) is Const]) == len(args):
+            return Const(int(OPERATIONS[name](*known)))
+        if name == "select":
+            return args[1] if first.value else args[2]
+        if name in ("+", "*", "&", "|", "and", "or"):
+            return op(name, last, first)
+    if type(last) is Const:
         if last.value == _RIGHT_IDENTITY.get(name):
             return first
         if last.value == _ABSORBING.get(name):
             return last
-        if name == "+" and isinstance(first, Op) and first.name == "+" and isinstance(first.args[1], Const):
+        if name == "+" and type(first) is Op and first.name == "+" and type(first.args[1]) is Const:
             return first.args[0] + (first.args[1].value + last.value)
-    return Op(name, args, 1 + max(arg.depth for arg in args))
+    return Op(name, args, 1 + max([arg.depth for arg in args]))
 
 
 def lookup(table: tuple[int, ...], index: Expr) -> Expr:
@@ -238,27 +240,33 @@ def lookup(table: tuple[int, ...], index: Expr) -> Expr:
 
 
 def blocks(instruction: Instruction) -> tuple[Block, ...]:
-    match instruction:
-        case If(_, then, otherwise):
-            return then, otherwise
-        case Loop(body) | Only(_, body):
-            return (body,)
-    return ()
+    if type(instruction) is If:
+        return instruction.then, instruction.otherwise
+    return (instruction.body,) if type(instruction) is Loop or type(instruction) is Only else ()
 
 
-def walk(block: Block) -> Iterator[Instruction]:
-    for instruction in block:
-        yield instruction
+def walk(block: Block) -> Block:
+    """The instructions of a block and of all that are inside it, the outer ones first."""
+    found = block[:]
+    for instruction in found:
         for inner in blocks(instruction):
-            yield from walk(inner)
+            found += inner
+    return found
 
 
-def variables(item: Instruction | Expr) -> Iterator[Var]:
+def variables(item: Instruction | Expr) -> list[Var]:
     """The variables that an instruction or expression names itself, not those of its blocks."""
-    if isinstance(item, Var):
-        yield item
-    elif not isinstance(item, Const):
-        for part in [item.index] if isinstance(item, Lookup) else astuple(item):
-            for inner in part if isinstance(part, tuple) else [part]:
-                if isinstance(inner, Expr):
-                    yield from variables(inner)
+    found: list[Var] = []
+    parts: list[Any] = [item] if isinstance(item, Expr) else [*astuple(item)]
+    for part in parts:
+        if (kind := type(part)) is Var:
+            found.append(part)
+        elif kind is Op:
+            parts += part.args
+        elif kind is Load:
+            parts.append(part.address)
+        elif kind is Lookup:
+            parts.append(part.index)
+        elif kind is tuple:
+            parts += part
+    return found

@@ -5,6 +5,7 @@ a set; what outlasts a hand is shifted round when the deal moves on. A zone is i
 its entries, and an entry is a face with, above it, a bit for each player who knows the card.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from typing import Self
@@ -66,7 +67,7 @@ class Layout:
         self.image = [0] * FAILURE_CELLS
         """The array as a table starts."""
         self.deck_size, self.has_twins = len(deck), len(set(deck)) < len(deck)
-        self.most_copies = max(map(deck.count, set(deck)), default=0)
+        self.most_copies = max(Counter(deck).values(), default=0)
         self.most_steps = max(limits.STEPS, limits.STEPS_A_CARD * len(deck))
         self.room = room
         """The most cards that any list can hold."""

@@ -84,7 +84,10 @@ class Meter(Struct):
         metered: ir.Block = []
         total = 0
         for instruction in block:
-            replacement, cost = self._instruction(instruction)
+            if type(instruction) in (ir.If, ir.Only, ir.Loop, ir.Call):
+                replacement, cost = self._instruction(instruction)
+            else:
+                replacement, cost = [instruction], _COSTS.get(type(instruction), 1)
             metered += replacement
             total += cost
         return metered, total
@@ -111,4 +114,4 @@ class Meter(Struct):
                 return [instruction], 1
             case ir.Call(routine=name):
                 return [instruction], 1 + self.costs.get(name, _UNKNOWN_ROUTINE)
-        return [instruction], _COSTS.get(type(instruction), 1)
+        raise AssertionError(instruction)

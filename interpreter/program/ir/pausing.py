@@ -7,6 +7,9 @@ whatever does not lead to that place. Loops and branches stay as they are, so no
 """
 
 from collections import Counter
+from collections.abc import Callable
+from copy import copy
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -19,29 +22,40 @@ _RESUMING = ir.Var(-(10**6), mutable=True)
 _TAKEN = ir.Var(-(10**6) - 1, mutable=True)
 
 
-def make_pausable(routines: dict[str, ir.Routine], layout: Layout) -> dict[str, ir.Routine]:
-    """New versions of the routines that can pause."""
-    calls = {n: {i.routine for i in ir.walk(r.body) if isinstance(i, ir.Call)} for n, r in routines.items()}
-    pausing = {name for name, r in routines.items() if any(isinstance(i, ir.Pause) for i in ir.walk(r.body))}
+def make_pausable(routines: dict[str, ir.Routine], layout: Layout) -> dict[str, Callable[[], ir.Routine]]:
+    """What makes a new version of each routine that can pause. The cells that they need are laid out now."""
+    walks = {name: ir.walk(routine.body) for name, routine in routines.items()}
+    calls = {name: {i.routine for i in walk if type(i) is ir.Call} for name, walk in walks.items()}
+    pausing = {name for name, walk in walks.items() if ir.Pause in map(type, walk)}
     while more := {name for name in routines if calls[name] & pausing} - pausing:
         pausing |= more
-    return {n: _Rewriter(r, pausing, layout).routine() for n, r in routines.items() if n in pausing}
+    return {
+        name: partial(_rewritten, _Rewriter(r, pausing, layout))
+        for name, r in routines.items()
+        if name in pausing
+    }
+
+
+def _rewritten(rewriter: "_Rewriter") -> ir.Routine:
+    return copy(rewriter).routine()  # It counts the places, and threads may ask at once.
 
 
 class _Rewriter:
     def __init__(self, original: ir.Routine, pausing: set[str], layout: Layout) -> None:
-        self.original, self.pausing, self.paused = original, pausing, layout.paused[0]
-        self.places = 0
+        self.original, self.paused = original, layout.paused[0]
+        self.places, self.pausing = 0, set[int]()
+        """The ids of the instructions that are, or hold, a pause or a call that can pause."""
+        for i in reversed(ir.walk(original.body)):
+            holds_one = any(not self.pausing.isdisjoint(map(id, inner)) for inner in ir.blocks(i))
+            if holds_one or type(i) is ir.Pause or (type(i) is ir.Call and i.routine in pausing):
+                self.pausing.add(id(i))
         uses = Counter(param.number for param in original.params)
         self.count_uses(original.body, uses)
         self.kept = [ir.Var(number, mutable=True) for number, count in uses.items() if count > 1]
         self.place, self.saved = layout.new()[0], layout.new(len(self.kept))
 
     def can_pause(self, instruction: ir.Instruction) -> bool:
-        return any(
-            isinstance(i, ir.Pause) or (isinstance(i, ir.Call) and i.routine in self.pausing)
-            for i in ir.walk([instruction])
-        )
+        return id(instruction) in self.pausing
 
     def count_uses(self, block: ir.Block, uses: Counter[int]) -> None:
         """A variable is kept if more than one stretch between possible pauses names it."""
