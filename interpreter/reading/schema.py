@@ -1,24 +1,36 @@
 """Checks one file's shape against the JSON Schema, and mends the tree so that checking can go on."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
-from jsonschema import Draft7Validator, ValidationError
 from msgspec.structs import replace
 
 from ..errors import Findings, problem
 from ..strings import closest, did_you_mean, listing, suggestion
 from .nodes import Broken, Mapping, Node, Scalar, Sequence
 
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
 IGNORED_KEY = "gives_way"
 """A stored file may have it at its top level. It means nothing, and the schema does not offer it."""
 _ESSENTIAL = ("players", "deck", "set")
 """Sections with entries that the rest of the file cannot be checked without."""
+_TYPES = {
+    dict: {"object"},
+    list: {"array"},
+    str: {"string"},
+    int: {"integer", "number"},
+    bool: {"boolean"},
+    type(None): {"null"},
+}
 
 
 def schema_text() -> str:
@@ -44,6 +56,29 @@ def _plain(node: Node) -> Any:
         case Scalar(text=text, style=style) if text or style:
             return text
     return None
+
+
+def fits(value: Any, shape: Any) -> bool:
+    """What jsonschema would say, for the keywords that our schema has. Only a misfit waits for it to load."""
+    if not shape:
+        return shape is not False
+    types = shape.get("type")
+    if types and _TYPES[type(value)].isdisjoint([types] if isinstance(types, str) else types):
+        return False
+    if "enum" in shape and value not in shape["enum"]:
+        return False
+    match value:
+        case dict():
+            every = shape.get("patternProperties", {}).get("")
+            named, others = shape.get("properties", {}), every or shape.get("additionalProperties")
+            return all(
+                fits(part, named.get(key, others)) and fits(part, every) for key, part in value.items()
+            )
+        case list():
+            return len(value) >= shape.get("minItems", 0) and all(fits(v, shape.get("items")) for v in value)
+        case str():
+            return bool(re.search(shape.get("pattern", ""), value))
+    return type(value) is not int or bool(shape.get("minimum", value) <= value <= shape.get("maximum", value))
 
 
 def _respelt(node: Node) -> Scalar | None:
@@ -77,6 +112,10 @@ def check_shape(root: Mapping, findings: Findings) -> bool:
 
     In place, a misspelt key is renamed and a misshapen entry becomes `Broken`.
     """
+    if fits(_plain(root), _schema()):
+        return True
+    from jsonschema import Draft7Validator
+
     broken: set[tuple[str, str]] = set()
     usable, no_goal, renames = True, False, list[tuple[Mapping, str, str | None]]()
     for error in Draft7Validator(_schema()).iter_errors(_plain(root)):
@@ -86,7 +125,7 @@ def check_shape(root: Mapping, findings: Findings) -> bool:
             meant = _unknown_keys(key, node, error, findings)
             renames += [(node, old, new) for old, new in meant.items()]
             mended = all(meant.values())
-        elif (plain := _respelt(node)) and Draft7Validator(error.schema).is_valid(_plain(plain)):
+        elif (plain := _respelt(node)) and fits(_plain(plain), error.schema):
             _put(root, path, plain)
             continue
         else:

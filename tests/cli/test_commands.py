@@ -223,11 +223,11 @@ def test_a_misspelt_command_is_suggested(rules):
 
 
 @pytest.mark.parametrize("command", ["run", "validate"])
-def test_llvm_is_not_loaded_unless_needed(command):
+def test_slow_libraries_are_not_loaded_unless_needed(command):
     traced = [sys.executable, "-X", "importtime", "-m", "cardrules", command, bundled()["kuhn_poker"]]
     imports = subprocess.run(traced, capture_output=True, check=True, text=True).stderr
-    assert "jsonschema" in imports
-    assert "llvmlite" not in imports
+    assert "lark" in imports
+    assert not [name for name in ("llvmlite", "jsonschema", "multiprocessing") if name in imports]
 
 
 def test_the_wheel_runs_a_game_by_name_from_an_empty_folder(tmp_path):

@@ -13,7 +13,7 @@ from cardrules.language.syntax.errors import STEP_FORMS
 from cardrules.language.syntax.parser import STARTS, grammar_text, parse, tokens
 from cardrules.reading.bundle import bundled
 from cardrules.reading.nodes import Scalar
-from cardrules.reading.schema import schema_text
+from cardrules.reading.schema import fits, schema_text
 
 SCHEMA = json.loads(schema_text())
 
@@ -59,6 +59,20 @@ def test_the_schema_describes_every_key_for_editors_and_for_errors():
         assert re.fullmatch(r"This takes .*\.", part.get("errorMessage", "")) or "enum" in part
         assert "syntax" in part or part.get("errorMessage") != "This takes one expression."
         assert all(map(Draft7Validator(part).is_valid, part.get("examples", [])))
+
+
+def test_the_quick_check_of_a_shape_agrees_with_jsonschema():
+    known = {"type", "enum", "pattern", "minimum", "maximum", "items", "minItems"}
+    known |= {"properties", "patternProperties", "additionalProperties"}
+    notes = {"$schema", "$comment", "title", "description", "errorMessage", "examples", "syntax", "role"}
+    plain = [None, True, False, -1, 0, 1, 2, 10**30, "", "a", "a b", "7", "-7", "yes", "player", [], {}]
+    for part in parts(SCHEMA):
+        assert set(part) <= known | notes
+        assert set(part.get("patternProperties", ())) <= {""}
+        keys = ["other", *part.get("properties", ())]
+        values = [*plain, *([v] for v in plain), *({key: v} for key in keys for v in plain)]
+        is_valid = Draft7Validator(part).is_valid
+        assert [value for value in values if fits(value, part) != is_valid(value)] == []
 
 
 def test_an_editor_finds_nothing_wrong_with_the_bundled_files():
