@@ -26,6 +26,12 @@ def _own_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(autouse=True)
+def files_are_validated_in_this_process(monkeypatch):
+    """A spawned worker would know nothing of what a test has patched."""
+    monkeypatch.setattr("cardrules.validation.workers._FEWEST_FILES", 10**6)
+
+
 @pytest.fixture
 def rules():
     """Runs the `rules` command in this process. An exception that escapes it fails the test."""

@@ -4,8 +4,10 @@ A file goes through the levels in turn: reading and checking, its examples, play
 Static errors stop it there, since whatever followed would only be their echo.
 """
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from ..errors import Findings, SetupError, Source, Span, need_flags, problem
@@ -22,6 +24,7 @@ from .coverage import own_probes, reached_by, unreached
 from .examples import Games, check_examples, run_examples
 from .folders import files_to_check
 from .results import CheckedFile, Validation
+from .workers import in_advance
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -55,21 +58,39 @@ def check_paths(
     begin: Callable[[str], None] = lambda name: None,
     skip_others: bool = False,
     seed: int = 1,
+    may_spawn: bool = False,
 ) -> Validation:
-    """`begin` is told of each file as its turn comes."""
+    """`begin` is told of each file as its turn comes. `may_spawn` says that `__main__` has a guard."""
     names, skipped = files_to_check(paths, skip_others)
     validation = Validation(strict, skipped)
-    for name in names:
-        begin(name)
-        validation.files.append(file := CheckedFile(name))
-        with file.findings.collecting():
-            if (game := _check_file(file, validation, coverage)) and game.rules.aims:
+    with in_advance(partial(_check_elsewhere, coverage=coverage), names, may_spawn) as results:
+        for name, result in zip(names, results, strict=True):
+            begin(name)
+            file, game = result() or _check(name, coverage)
+            validation.files.append(file)
+            if game:  # Its aims take every core, so files take turns at them.
                 begin(f"the aims of {name}")
-                _check_aims(file, game, seed)
+                with file.findings.collecting():
+                    _check_aims(file, game, seed)
     return validation
 
 
-def _check_file(file: CheckedFile, validation: Validation, coverage: bool) -> CompiledGame | None:
+def _check(name: str, coverage: bool) -> tuple[CheckedFile, CompiledGame | None]:
+    """Every level but the last, and the game if it is to go on to that."""
+    file, game = CheckedFile(name), None
+    with file.findings.collecting():
+        game = _check_file(file, coverage)
+    return file, game if game and game.rules.aims else None
+
+
+def _check_elsewhere(name: str, coverage: bool) -> tuple[CheckedFile, CompiledGame | None] | None:
+    """The hand of a failed example cannot be sent back, so its file is left to the caller."""
+    gc.set_threshold(100_000)  # As the command does in its own process.
+    file, game = _check(name, coverage)
+    return None if file.example_runs else (file, game)
+
+
+def _check_file(file: CheckedFile, coverage: bool) -> CompiledGame | None:
     """Gives the game, if it can be played without an error."""
     if os.path.isdir(file.name):
         message = f"the folder '{file.name}' holds no rule files, whose names end in .yaml, .yml or .json"
@@ -86,8 +107,8 @@ def _check_file(file: CheckedFile, validation: Validation, coverage: bool) -> Co
         file.examples += 1
         file.findings += run.findings
         seen |= reached_by(run) if coverage else set()
-        if run.findings:
-            validation.example_runs[run.findings[-1]] = run
+        if run.findings and run.hand:
+            file.example_runs[run.findings[-1]] = run
         if playouts.is_hopeless(file.findings):
             return None
     if not games.document.is_library:

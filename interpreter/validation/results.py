@@ -20,6 +20,8 @@ class CheckedFile(Struct):
     """How many moves, branches and classes were reached, and how many there are."""
     aims: dict[str, Any] = field(default_factory=dict)
     """As the JSON has them."""
+    example_runs: dict[Finding, ExampleRun] = field(default_factory=dict)
+    """For a failed example, the hand to narrate under its last finding."""
 
 
 class Validation(Struct):
@@ -27,8 +29,9 @@ class Validation(Struct):
     skipped: list[str]
     """YAML and JSON files that are not rule files."""
     files: list[CheckedFile] = field(default_factory=list)
-    example_runs: dict[Finding, ExampleRun] = field(default_factory=dict)
-    """For a failed example, the hand to narrate under its last finding."""
+
+    def example_run(self, finding: Finding) -> ExampleRun | None:
+        return next((file.example_runs[finding] for file in self.files if finding in file.example_runs), None)
 
     @property
     def findings(self) -> list[Finding]:
@@ -65,7 +68,7 @@ class Validation(Struct):
                 {"file": span.source.name, "line": span.line, "column": span.column, "message": label}
                 for label, span in related
             ]
-        if (run := self.example_runs.get(finding)) and run.hand:
+        if (run := self.example_run(finding)) and run.hand:
             data["events"] = [event.as_dict() for event in run.hand.events]
         return data
 

@@ -42,7 +42,9 @@ def command(
 
     A PATH is a rule file, a folder of them, or the name of a bundled game.
     """
-    validation = _check(partial(check_paths, paths, strict, coverage, skip_others=skip_others, seed=seed))
+    validation = _check(
+        partial(check_paths, paths, strict, coverage, skip_others=skip_others, seed=seed, may_spawn=True)
+    )
     if form == "json":
         arguments.echo_json(validation.as_dict())
     elif form == "sarif":
@@ -61,14 +63,22 @@ def _check(check: Callable[..., Validation]) -> Validation:
     console = new_console(stderr=True)
     if not console.is_terminal or console.is_dumb_terminal:
         return check()
-    with console.status("", spinner="line") as status:
-        return check(lambda name: status.update(Text(f"checking {one_line(name)}")))
+    status = console.status("", spinner="line")
+
+    def begin(name: str) -> None:
+        status.update(Text(f"checking {one_line(name)}"))
+        status.start()  # Not sooner, since its thread would keep the workers from being forked.
+
+    try:
+        return check(begin)
+    finally:
+        status.stop()
 
 
 def _print_text(console: Console, validation: Validation) -> None:
     for finding in validation.findings:
         console.print(_coloured(finding), soft_wrap=True)
-        if (run := validation.example_runs.get(finding)) and run.game and run.hand:
+        if (run := validation.example_run(finding)) and run.game and run.hand:
             narration, latest = Narration(run.hand, None), run.hand.seen_by(None)[-_LONGEST_NARRATION:]
             Screen(console, run.game).show([*narration.opening(), *narration.tell(latest)])
         console.print()

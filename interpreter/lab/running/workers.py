@@ -52,18 +52,13 @@ def _local(plan: Plan, count: int, compiled: Callable[[], None]) -> Iterator[Wor
     engine = engine_named(plan.engine).name
     plan = replace(plan, engine=engine)
     executor: Executor
-    most = 61 if sys.platform == "win32" else count  # A pool of processes there refuses more.
-    processes = min(count, most, -(-plan.hands // plan.hands_per_table))
+    processes = min(count, -(-plan.hands // plan.hands_per_table))
     if engine == "native" or processes == 1:
         executor, lineups = ThreadPoolExecutor(count), list[CompiledLineup]()
         compiling = executor.map(partial(CompiledLineup, plan), plan.lineups)
         play = partial(play_batch, plan, lineups)
     else:
-        from concurrent.futures import ProcessPoolExecutor
-
-        # A forked process does not run the caller's script again, so that script needs no guard.
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        executor = ProcessPoolExecutor(processes, context, _follow_parent)
+        executor = process_pool(processes, fork=sys.platform == "linux")
         play, compiling = partial(play_packed, pack(plan)), iter(())
     try:
         for lineup in compiling:  # While LLVM has one lineup, Python can write the next.
@@ -74,6 +69,15 @@ def _local(plan: Plan, count: int, compiled: Callable[[], None]) -> Iterator[Wor
         raise Error("a worker process was killed; try again, perhaps with fewer workers") from None
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
+
+
+def process_pool(count: int, fork: bool) -> Executor:
+    """A forked process does not run the caller's script again, so that script needs no guard."""
+    from concurrent.futures import ProcessPoolExecutor
+
+    most = 61 if sys.platform == "win32" else count  # A pool of processes there refuses more.
+    context = multiprocessing.get_context("fork" if fork else "spawn")
+    return ProcessPoolExecutor(min(count, most), context, _follow_parent)
 
 
 def _follow_parent() -> None:
