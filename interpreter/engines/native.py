@@ -1,27 +1,23 @@
-"""A build to machine code, by way of LLVM's text form.
+"""A build to LLVM's text form, and so to machine code.
 
 Each routine takes the memory, the weights and its arguments, and gives its result with a flag for
 failure, which callers pass up. As in the Python engine, the text holds nothing from a rule file.
 """
 
-import ctypes
 from array import array
-from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-import llvmlite.binding as llvm
-
+from ..frozen import Frozen
 from ..program.ir import instructions as ir
 from ..program.program import Build
-from . import Failed, Routines
+from . import Failed
 from .layers import LLVM_LAYERS
+from .machine_code import MachineCode
 from .pieces import CutOut, in_pieces
 
-_INLINING = 1000
 _RESULT = "{i64, i1}"
-_INLINE = {True: " alwaysinline", None: "", False: " noinline"}
 _ENTRANCE = ["%result = alloca i64", "%flag = alloca i1", "store i1 false, ptr %flag"]
 _EXIT = [
     "unreachable",
@@ -99,55 +95,31 @@ define internal i64 @scale(i64 %x, i64 %n) alwaysinline {
 """
 
 
-def compile_native(build: Build, optimised: bool = True) -> Routines:
-    """The entry points, which take an `array('q')` for memory and record no events."""
-    assembler = _Assembler()
-    engine = machine_code(assembler.module(build), optimised)
-    return {
-        r.name: _entry(engine, r, assembler.has_layers) for r in build.routines if r.name in build.entries
-    }
+class EntryPoint(Frozen):
+    function: Callable[..., int]
+    address: int
+    """For other machine code to call it by. A failure then shows as the result `LOWEST`."""
+    has_layers: bool
 
-
-def machine_code(assembly: str, optimised: bool = True) -> Any:
-    """LLVM's execution engine for a module. Code that is not optimised is ready far sooner."""
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    try:
-        host = {"cpu": llvm.get_host_cpu_name(), "features": llvm.get_host_cpu_features().flatten()}
-    except RuntimeError:  # Not every processor can be asked what it has, and its name may promise too much.
-        host = {}
-    machine = llvm.Target.from_default_triple().create_target_machine(**host, opt=2 * optimised, jit=True)
-    module = llvm.parse_assembly(assembly)
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    # Level 1 with eager inlining runs nearly as fast as level 2, and compiles in two thirds of the time.
-    tuning = llvm.create_pipeline_tuning_options(speed_level=int(optimised))
-    tuning.inlining_threshold = _INLINING
-    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
-    passes = llvm.create_pass_builder(machine, tuning)
-    pipeline = passes.getModulePassManager()
-    if optimised:  # Of what level 2 adds, this is what pays.
-        pipeline.add_jump_threading_pass()
-        pipeline.add_simplify_cfg_pass()
-    pipeline.run(module, passes)
-    engine = llvm.create_mcjit_compiler(module, machine)
-    engine.finalize_object()
-    return engine
-
-
-def _entry(engine: Any, routine: ir.Routine, has_layers: bool) -> Callable[..., int]:
-    signature = ctypes.CFUNCTYPE(
-        ctypes.c_int64, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * len(routine.params)
-    )
-    function = signature(engine.get_function_address(f"enter_{routine.name}"))
-
-    def call(memory: "array[int]", outside: Any, *args: int) -> int:
-        assert engine  # The machine code lives only as long as its engine.
-        result: int = function(memory.buffer_info()[0], outside.ctypes.data if has_layers else None, *args)
+    def __call__(self, memory: "array[int]", outside: Any, *args: int) -> int:
+        result = self.function(memory.buffer_info()[0], outside.ctypes.data if self.has_layers else 0, *args)
         if result == ir.LOWEST:
             raise Failed
         return result
 
-    return call
+
+def compile_native(build: Build, optimised: bool = True) -> dict[str, EntryPoint]:
+    """The entry points, which take an `array('q')` for memory and record no events."""
+    assembler = _Assembler()
+    code = MachineCode(assembler.module(build), optimised)
+
+    def entry(routine: ir.Routine) -> EntryPoint:
+        name = f"enter_{routine.name}"
+        return EntryPoint(
+            code.function(name, 2 + len(routine.params)), code.address(name), assembler.has_layers
+        )
+
+    return {routine.name: entry(routine) for routine in build.routines if routine.name in build.entries}
 
 
 class _Assembler:
@@ -161,10 +133,8 @@ class _Assembler:
         self.numbers = count()
 
     def module(self, build: Build) -> str:
-        # LLVM would inline these anyway, but would optimise them again at each level on the way up.
-        calls = Counter(i.routine for r in build.routines for i in ir.walk(r.body) if isinstance(i, ir.Call))
-        for routine in in_pieces(build.routines, calls):
-            self.routine(routine, routine.name in build.entries, inline=calls[routine.name] <= 1)
+        for routine in in_pieces(build.routines):
+            self.routine(routine, routine.name in build.entries)
         for table, name in self.tables.items():
             self.lines.append(
                 f"{name} = private constant [{len(table)} x i64] [{', '.join(f'i64 {n}' for n in table)}]"
@@ -176,20 +146,20 @@ class _Assembler:
             ]
         return _PRELUDE + (LLVM_LAYERS if self.has_layers else "") + "\n".join(self.lines)
 
-    def routine(self, routine: ir.Routine, is_entry: bool, inline: bool) -> None:
+    def routine(self, routine: ir.Routine, is_entry: bool) -> None:
         named = {var.number for i in ir.walk(routine.body) for var in ir.variables(i)}
         given = [param.number for param in routine.params]
         if isinstance(routine, CutOut):
             self.pieces.add(routine.name)
-            form, attribute = "ptr noalias %v{}", "noinline"
+            form = "ptr noalias %v{}"
             start = [f"%v{number} = alloca i64" for number in sorted(named - set(given))]
         else:
-            form, attribute = "i64 %p{}", "alwaysinline" if inline else ""
+            form = "i64 %p{}"
             start = [f"%v{number} = alloca i64" for number in sorted({*named, *given})]
             start += [f"store i64 %p{number}, ptr %v{number}" for number in given]
         params = ", ".join(["ptr noalias %s, ptr %w", *map(form.format, given)])
         self.lines += [
-            f"define internal {_RESULT} @do_{routine.name}({params}) nounwind {attribute} {{",
+            f"define internal {_RESULT} @do_{routine.name}({params}) nounwind {{",
             *_ENTRANCE,
             *start,
         ]
@@ -315,7 +285,8 @@ class _Assembler:
                     )
                 else:
                     given = self.arguments(args, "ptr %s, ptr %w")
-                result, failed = self.unpack(f"call {_RESULT} @do_{routine}({given}){_INLINE[inline]}")
+                attribute = " alwaysinline" if inline else ""
+                result, failed = self.unpack(f"call {_RESULT} @do_{routine}({given}){attribute}")
                 if not catching:
                     self.end_block(
                         f"br i1 {failed}, label %failed, label %{(fine := self.label())}, !prof !1", fine

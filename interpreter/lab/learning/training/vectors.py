@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import ctypes
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from llvmlite import ir
 
-from ....engines.native import machine_code
+from ....engines.machine_code import MachineCode
 from ....frozen import Frozen
 from ....program.ir.instructions import WIDTH
 
 WHOLE, SHORT, REAL = ir.IntType(64), ir.IntType(16), ir.FloatType()
-WHOLES, SHORTS, REALS = (ir.VectorType(type, WIDTH) for type in (WHOLE, SHORT, REAL))
+SHORTS, REALS = (ir.VectorType(type, WIDTH) for type in (SHORT, REAL))
 _HALVES = ir.VectorType(ir.IntType(32), WIDTH)
 _FAST = ("reassoc", "contract", "nsz", "arcp")
 
@@ -53,11 +52,11 @@ class Value(Frozen):
     __lt__, __gt__, eq, ne = map(_comparison, ("<", ">", "==", "!="))
 
     def real(self) -> Value:
-        """A row goes by way of 32 bits, which any processor converts quickly."""
-        code = self.kernel.code
-        if self.ref.type == WHOLES:
-            return Value(self.kernel, code.sitofp(code.trunc(self.ref, _HALVES), REALS))
-        return self if _is_real(self.ref.type) else Value(self.kernel, code.sitofp(self.ref, REAL))
+        if _is_real(self.ref.type):
+            return self
+        return Value(
+            self.kernel, self.kernel.code.sitofp(self.ref, REALS if self.ref.type == SHORTS else REAL)
+        )
 
     def shorts(self) -> Value:
         """A row, rounded and kept within 16 bits."""
@@ -102,7 +101,7 @@ class Kernel:
 
     def __init__(self, arity: int) -> None:
         self.module = ir.Module()
-        self.function = ir.Function(self.module, ir.FunctionType(ir.VoidType(), [WHOLE] * arity), "kernel")
+        self.function = ir.Function(self.module, ir.FunctionType(WHOLE, [WHOLE] * arity), "kernel")
         self.entry, self.code = (ir.IRBuilder(self.function.append_basic_block()) for _ in range(2))
         self.args = [Value(self, arg) for arg in self.function.args]
 
@@ -118,13 +117,22 @@ class Kernel:
 
     def alike(self, a: Operand, b: Operand) -> tuple[Any, Any]:
         types = [self.of(each).type for each in (a, b)]
-        type = next(type for type in (REALS, REAL, WHOLES, WHOLE) if type in types)
+        type = next(type for type in (REALS, REAL, WHOLE) if type in types)
         return self.of(a, type), self.of(b, type)
 
     def intrinsic(self, name: str, type: Any, *args: Any) -> Value:
         signature = ir.FunctionType(type, [arg.type for arg in args])
         function = self.module.declare_intrinsic(f"llvm.{name}", fnty=signature)
         return Value(self, self.code.call(function, args, fastmath=_FAST if _is_real(type) else ()))
+
+    def call(self, address: Value, *args: Value) -> Value:
+        """Of other machine code, which takes and gives whole numbers."""
+        signature = ir.FunctionType(WHOLE, [WHOLE] * len(args))
+        function = self.code.inttoptr(address.ref, ir.PointerType(signature))
+        return Value(self, self.code.call(function, [arg.ref for arg in args]))
+
+    def give(self, result: Operand) -> None:
+        self.code.ret(self.of(result))
 
     def memory(self, address: Value, type: Any, step: Any = None) -> Memory:
         return Memory(self, self.code.inttoptr(address.ref, ir.PointerType()), type, step or type)
@@ -164,12 +172,6 @@ class Kernel:
         with self.repeating(mask, lambda left: left.ne(0), lambda left: left & (left - 1)) as left:
             yield self.intrinsic("cttz.i64", WHOLE, left.ref, ir.IntType(1)(1))
 
-    def compile(self) -> Callable[..., None]:
-        """The function runs without the GIL."""
+    def compile(self) -> Callable[..., int]:
         self.entry.branch(self.function.blocks[1])
-        self.code.ret_void()
-        engine = machine_code(str(self.module))
-        signature = ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * len(self.args))
-        function = signature(engine.get_function_address("kernel"))
-        vars(function)["engine"] = engine  # The machine code lives only as long as its engine.
-        return function
+        return MachineCode(str(self.module)).function("kernel", len(self.args))
