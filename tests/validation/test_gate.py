@@ -26,7 +26,11 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
 
 
-def test_a_game_of_long_hands_is_still_played_often(write, monkeypatch):
+@pytest.mark.parametrize(
+    ("step", "code"),
+    [("deal 52 to pile", "empty-stock"), ('say "{1 mod (count(pile) - 1)}"', "divide-by-zero")],
+)
+def test_a_game_of_long_hands_is_still_played_often(step, code, write, monkeypatch):
     monkeypatch.setattr("cardrules.validation.playouts._STEPS", 100_000)
     game = """
         use: [standard_deck]
@@ -36,9 +40,10 @@ def test_a_game_of_long_hands_is_still_played_often(write, monkeypatch):
           play: |
             repeat 3000 times: dealer.score += 1
             deal 1 to pile
-            deal 52 to pile when top(pile).rank == 2 and top(pile).suit == clubs
+            STEP when top(pile).rank == 2 and top(pile).suit == clubs
         """
-    assert [finding["code"] for finding in cardrules.validate(write(game))["findings"]] == ["empty-stock"]
+    findings = cardrules.validate(write(game.replace("STEP", step)))["findings"]
+    assert [finding["code"] for finding in findings] == [code]
 
 
 def test_links_are_followed_but_not_round_a_circle(write):
