@@ -23,15 +23,15 @@ def value(name: str, rounds: int) -> float:
 
 def kuhn(bench: Bench) -> Row:
     """The first player loses an eighteenth of a chip at a bet of 1, and nothing at a bet of 2."""
-    result, seconds, _ = bench.study("compare", "kuhn_poker", "--vary", "bet_size=1,2")
-    gain = result["differences"][0]["edges"][0]["mean"]
-    return "Kuhn poker, the gain from a bet of 2", f"{gain:+.3f}", f"{1 / 18:+.3f}", f"{seconds:.0f}"
+    run = bench.study("compare", "kuhn_poker", "--vary", "bet_size=1,2")
+    gain = run.data["differences"][0]["edges"][0]["mean"]
+    return "Kuhn poker, the gain from a bet of 2", f"{gain:+.3f}", f"{1 / 18:+.3f}", f"{run.seconds:.0f}"
 
 
 def row(bench: Bench, title: str, peer: str, *rules: str | Path) -> Row:
-    result, seconds, _ = bench.study("simulate", *rules)
+    run = bench.study("simulate", *rules)
     exact = value(peer, 10 if bench.quick else 500)
-    return title, f"{result['edges'][0]['mean']:+.3f}", f"{exact:+.3f}", f"{seconds:.0f}"
+    return title, f"{run.data['edges'][0]['mean']:+.3f}", f"{exact:+.3f}", f"{run.seconds:.0f}"
 
 
 def run(bench: Bench) -> None:

@@ -1,6 +1,7 @@
 """The seconds and the memory that commands take, from start to exit."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from timing import Bench, Row, print_table
@@ -28,34 +29,28 @@ def enlarged(times: int, folder: Path) -> Path:
 
 
 def commands(bench: Bench) -> Iterator[Row]:
-    libraries = bench.python("-c", "import click, jsonschema, lark, rich.console, yaml")
+    libraries = bench.middle(lambda: bench.python("-c", "import click, lark, rich.console, yaml"))
 
-    def row(what: str, seconds: float, megabytes: float) -> Row:
-        return (
-            what,
-            f"{seconds:.2f}",
-            f"{seconds / libraries[0]:.1f}",
-            f"{megabytes:.0f}",
-            f"{megabytes / libraries[1]:.1f}",
-        )
+    def row(what: str, *args: str | Path) -> Row:
+        cold, warm = (bench.middle(partial(bench.rules, *args, cached=each)) for each in (False, True))
+        times = (f"{x.seconds:.2f} ({x.seconds / libraries.seconds:.0f})" for x in (cold, warm))
+        return what, *times, f"{cold.megabytes:.0f} ({cold.megabytes / libraries.megabytes:.1f})"
 
-    yield row("Python, importing the libraries", *libraries)
+    yield "Python, importing the libraries", *[f"{libraries.seconds:.2f}"] * 2, f"{libraries.megabytes:.0f}"
     for line in (
         "run black_rat --seed 1",
         "simulate black_rat --bots steady",
         "simulate black_rat --bots steady --hands 10000000",
         "compare black_rat --vary unwon_pot=rollover,merge --bots steady",
+        "validate black_rat",
     ):
-        yield row(f"`rules {line}`", *bench.rules(*line.split()))
-    slowest = max((bench.rules("validate", path, runs=1), name) for name, path in bundled("").items())
-    yield row(f"`rules validate`, the slowest game ({slowest[1]})", *slowest[0])
+        yield row(f"`rules {line}`", *line.split())
+    slowest = max(bundled(""), key=lambda name: bench.rules("validate", name).seconds)
+    yield row(f"`rules validate {slowest}`, the slowest game", "validate", slowest)
     for times in (1, 10):
         path = enlarged(times, bench.folder)
-        yield row(
-            f"`rules validate`, Black Rat and {path.stat().st_size // 1024} KB more",
-            *bench.rules("validate", path),
-        )
+        yield row(f"`rules validate`, Black Rat and {path.stat().st_size // 1024} KB more", "validate", path)
 
 
 def run(bench: Bench) -> None:
-    print_table(("command", "seconds", "ratio", "MB", "ratio"), commands(bench))
+    print_table(("command", "seconds with nothing cached", "seconds again", "MB"), commands(bench))

@@ -81,7 +81,7 @@ def run(bench: Bench) -> None:
     sizes = {name: sum(map(len, read(name).bundle.files.values())) for name in bundled("")}
     largest = max(sizes, key=sizes.__getitem__)
     findings, completion, checks = asyncio.run(waits(bundled()[largest], 4 * bench.rounds + 1))
-    validate = bench.rules("validate", largest)[0]
+    validate = bench.middle(lambda: bench.rules("validate", largest, cached=True)).seconds
     rows = {
         "`rules validate`": validate,
         "keystroke to findings": findings,

@@ -1,4 +1,4 @@
-"""`rules learn` with its default budget: how good its bots are, how long it takes, and how fast they play."""
+"""`rules learn` with its default budget: how good its bots are, and how fast they play."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +13,7 @@ QUICK_BUDGET = 20_000
 
 
 def learned(bench: Bench, rules: str | Path, against: str | None = None) -> str:
-    out = bench.folder / f"{Path(rules).stem}.bot"
+    out = bench.folder / f"{Path(rules).stem}{'_hunter' * bool(against)}.bot"
     decisions = QUICK_BUDGET if bench.quick else None
     cardrules.learn(rules, out, decisions=decisions, against=against, seed=1, force=True)
     return f"learned:{out}"
@@ -37,12 +37,7 @@ def lead(bench: Bench, rules: str | Path, bot: str, among: str) -> str:
 
 
 def black_rat(bench: Bench) -> Iterator[Row]:
-    out, budget = bench.folder / "rat.bot", ["--decisions", str(QUICK_BUDGET)] * bench.quick
-    seconds, memory = bench.rules("learn", "black_rat", "--seed=1", "--out", out, "--force", *budget, runs=1)
-    times = seconds / bench.rules("simulate", "black_rat", "--bots", "steady")[0]
-    yield "`rules learn black_rat`", f"{seconds:.0f} s, {memory:.0f} MB"
-    yield "beside `rules simulate black_rat --bots steady`", f"{times:.1f} times as long"
-    bot = f"learned:{out}"
+    bot = learned(bench, "black_rat")
     yield "its lead among `first_steady`", lead(bench, NASTY, bot, "first_steady")
     hunter = learned(bench, NASTY, against="first_steady")
     yield "the same, learned `--against` it", lead(bench, NASTY, hunter, "first_steady")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pokerkit
 import pyspiel
-from timing import Bench, Rate, Row, print_table
+from timing import Bench, Measure, Row, print_table
 
 import cardrules
 
@@ -28,7 +28,7 @@ LIMIT_HOLDEM = (
 )
 
 
-def ours(game: cardrules.Game, hands: int, workers: int = 1, **settings: object) -> Rate:
+def ours(game: cardrules.Game, hands: int, workers: int = 1, **settings: object) -> Measure:
     def rate() -> float:
         result = cardrules.simulate(game, hands=hands, bots="random", workers=workers, seed=1, **settings)
         return result["hands"] / result["seconds"]
@@ -36,7 +36,7 @@ def ours(game: cardrules.Game, hands: int, workers: int = 1, **settings: object)
     return rate
 
 
-def openspiel(name: str, rollouts: int) -> Rate:
+def openspiel(name: str, rollouts: int) -> Measure:
     """Its fastest loop, in C++: rollouts from the first decision, which leaves out the deal."""
     game, chance = pyspiel.load_game(name), random.Random(0)
 
@@ -77,7 +77,7 @@ def pokerkit_limit(hands: int = 150) -> float:
     return hands / (time.perf_counter() - start)
 
 
-def plain_c(source: Path, folder: Path, hands: int) -> Rate:
+def plain_c(source: Path, folder: Path, hands: int) -> Measure:
     subprocess.run(["gcc", "-O3", "-march=native", "-o", folder / "peer", source], check=True)
     command = [folder / "peer", "4", str(hands), "0", "33"]
     return lambda: hands / json.loads(subprocess.check_output(command))["seconds"]

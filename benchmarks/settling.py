@@ -33,11 +33,11 @@ def rows(bench: Bench) -> Iterator[Row]:
     """A finding is reversed if the longer run has the other sign, however slightly."""
     for rules, vary in COMPARISONS[:: 5 if bench.quick else 1]:
         asked = "compare", rules, "--vary", vary
-        usual = bench.study(*asked, cached=True)[0]
+        usual = bench.study(*asked, cached=True).data
         budget = LONGER * usual["variants"][0]["learning"]["decisions"]
         longer = bench.study(
             *asked, "--seed", "2", "--decisions", str(budget), "--hands", "300000", cached=True
-        )[0]
+        ).data
         real = {finding["figure"]: finding["difference"]["mean"] for finding in usual["findings"]}
         shares = {figure: difference(longer, figure)["mean"] / mean for figure, mean in real.items()}
         reversed_ = ", ".join(figure for figure, share in shares.items() if share <= 0) or "none"

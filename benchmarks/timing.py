@@ -8,18 +8,33 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from statistics import median
+from typing import Any, NamedTuple
 
 # A child's peak memory starts from its parent's, so commands are started from a small process.
 MEASURE = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 printed = subprocess.check_output(sys.argv[1:], stderr=subprocess.DEVNULL)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, flush=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss, flush=True)
 sys.stdout.buffer.write(printed)
 """
-Rate = Callable[[], float]
+Measure = Callable[[], float]
 Row = tuple[str, ...]
+
+
+class Run(NamedTuple):
+    """Of a process, from its start to its exit."""
+
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    printed: bytes
+
+    @property
+    def data(self) -> Any:
+        return json.loads(self.printed)
 
 
 @dataclass(frozen=True)
@@ -37,35 +52,38 @@ class Bench:
     def sized(self, count: int) -> int:
         return max(60, count // 50) if self.quick else count
 
-    def side_by_side(self, what: str, first: Rate, peer: str, second: Rate) -> Row:
-        """The best of alternating rounds, so that a busy machine slows both alike."""
-        a, b = map(max, zip(*((first(), second()) for _ in range(self.rounds)), strict=True))
-        return what, rounded(a), peer, rounded(b), rounded(a / b)
+    def paired(self, first: Measure, second: Measure, rounds: int = 5) -> tuple[float, float, float]:
+        """The median of each, and of their ratios. They take turns, so that a busy machine slows both
+        alike."""
+        pairs = [(first(), second()) for _ in range(1 if self.quick else rounds)]
+        return median(a for a, _ in pairs), median(b for _, b in pairs), median(a / b for a, b in pairs)
 
-    def python(self, *args: str | Path, runs: int = 3) -> tuple[float, float]:
-        """The least seconds, and the megabytes, of some runs from start to exit."""
-        return min(_measured(args)[:2] for _ in range(min(runs, self.rounds)))
+    def side_by_side(self, what: str, first: Measure, peer: str, second: Measure) -> Row:
+        a, b, ratio = map(rounded, self.paired(first, second, rounds=9))
+        return what, a, peer, b, ratio
 
-    def rules(self, *args: str | Path, runs: int = 3) -> tuple[float, float]:
-        return self.python("-m", "cardrules", *args, runs=runs)
-
-    def study(
-        self, *args: str | Path, cached: bool = False, package: Path | None = None
-    ) -> tuple[dict[str, Any], float, float]:
-        """The JSON, seconds and megabytes of `simulate` or `compare`. It starts afresh unless `cached`."""
+    def python(self, *args: str | Path, cached: bool = False, package: Path | None = None) -> Run:
+        """It starts with nothing in the cache, unless `cached`. `package` holds another `cardrules` to
+        import."""
         if not cached:
             shutil.rmtree(self.folder / "cache", ignore_errors=True)
-        small = ["--decisions", "20000", "--hands", "5000"] * self.quick
         env = os.environ | ({"PYTHONPATH": str(package)} if package else {})
-        seconds, megabytes, printed = _measured(["-m", "cardrules", *args, *small, "--json"], env)
-        return json.loads(printed), seconds, megabytes
+        command = [sys.executable, "-c", MEASURE, sys.executable, *args]
+        first, _, printed = subprocess.check_output(command, env=env).partition(b"\n")
+        seconds, cpu_seconds, memory = map(float, first.split())
+        return Run(seconds, cpu_seconds, memory / (2**20 if sys.platform == "darwin" else 2**10), printed)
 
+    def rules(self, *args: str | Path, cached: bool = False, package: Path | None = None) -> Run:
+        return self.python("-m", "cardrules", *args, cached=cached, package=package)
 
-def _measured(args: Iterable[str | Path], env: dict[str, str] | None = None) -> tuple[float, float, bytes]:
-    command = [sys.executable, "-c", MEASURE, sys.executable, *args]
-    first, _, printed = subprocess.check_output(command, env=env).partition(b"\n")
-    seconds, memory = map(float, first.split())
-    return seconds, memory / (2**20 if sys.platform == "darwin" else 2**10), printed
+    def study(self, *args: str | Path, cached: bool = False, package: Path | None = None) -> Run:
+        """A run of `simulate`, `compare` or `tune`, which prints JSON."""
+        small = ["--decisions", "20000", "--hands", "5000"] * self.quick
+        return self.rules(*args, *small, "--json", cached=cached, package=package)
+
+    def middle(self, run: Callable[[], Run]) -> Run:
+        """The run of three that takes the median time."""
+        return sorted(run() for _ in range(min(3, self.rounds)))[not self.quick]
 
 
 def rounded(number: float) -> str:

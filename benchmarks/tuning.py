@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from comparing import BLACK_RAT
+from release import BLACK_RAT
 from timing import Bench, Row, print_table
 
 HOST = """
@@ -17,7 +17,7 @@ SMALL = "large_ante=1..4", "small_ante=1..5"
 
 def rows(bench: Bench) -> Iterator[Row]:
     (host := bench.folder / "host.yaml").write_text(HOST)
-    usual = bench.study(*BLACK_RAT)[1]
+    usual = bench.study(*BLACK_RAT).seconds
 
     def row(what: str, tried: int, seconds: float, met: str) -> Row:
         return what, str(tried), f"{seconds:.0f}", f"{seconds / usual:.1f}", met
@@ -25,13 +25,13 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield row(f"`rules {' '.join(BLACK_RAT)}`", 2, usual, "")
     for grid in LARGE, SMALL:
         vary = [f"--vary={axis}" for axis in grid]
-        found, seconds, _ = bench.study("tune", host, *vary)
+        found = (run := bench.study("tune", host, *vary)).data
         best = ", ".join(f"{name}={value}" for name, value in found["candidates"][0]["settings"].items())
-        yield row(f"`rules tune`, {found['grid_size']} settings", found["tried"], seconds, best)
-    whole, seconds, _ = bench.study("compare", host, *vary)
+        yield row(f"`rules tune`, {found['grid_size']} settings", found["tried"], run.seconds, best)
+    whole = (run := bench.study("compare", host, *vary)).data
     verdicts = ({aim["verdict"] for aim in each["aims"].values()} for each in whole["variants"])
     met = [label for label, found in zip(whole["labels"], verdicts, strict=True) if found == {"met"}]
-    yield row("`rules compare`, the same settings", len(whole["labels"]), seconds, "; ".join(met))
+    yield row("`rules compare`, the same settings", len(whole["labels"]), run.seconds, "; ".join(met))
 
 
 def run(bench: Bench) -> None:

@@ -9,14 +9,14 @@ from cardrules.reading.bundle import bundled
 
 def games(bench: Bench) -> Iterator[Row]:
     for name in list(bundled(""))[: 3 if bench.quick else None]:
-        result, seconds, megabytes = bench.study("simulate", name)
+        result = (run := bench.study("simulate", name)).data
         learning = result.get("learning", {"decisions": 0, "gain_over": {}})
         gains = (f"{f['mean']:+.3f} ± {f['ci95'][1] - f['mean']:.3f}" for f in learning["gain_over"].values())
         gain = ["no decisions", *gains][-1]
         yield (
             name,
-            f"{seconds:.0f}",
-            f"{megabytes:.0f}",
+            f"{run.seconds:.0f}",
+            f"{run.megabytes:.0f}",
             f"{learning['decisions']:,}",
             f"{result['hands']:,}",
             gain,

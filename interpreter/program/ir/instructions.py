@@ -112,8 +112,8 @@ class Layer(Frozen):
     """Sets the units at `target` to a sum of rows, which are counted from the row `first`.
     What is below 0 becomes 0.
 
-    With a `count` of 1 or more, so many cells at `source` hold the numbers of the rows to add. Without, the units
-    there are the factor of each row in turn, and the row after those is added as it is.
+    With a `count` of 1 or more, so many cells at `source` hold the numbers of the rows to add. Without, the
+    units there are the factor of each row in turn, and the row after those is added as it is.
     """
 
     target: Expr

@@ -18,6 +18,9 @@ from .sampler import COUNT_BITS, MISSING, MOST_WORK, FeatureSampler
 Column = NDArray[np.int64]
 _FEW_NUMBERS, _ALL_NUMBERS, _BUCKETS, _RANK_BUCKETS = 24, 48, 12, 40
 _MOST_ROWS, _MOST_KEYS, _LEAST_SIGHTINGS = 30_000, 1023, 3
+_COVERED = 0.62
+"""The share of decisions that a feature's keys must cover. With less it is slow, and was measured to add
+nothing."""
 _REPEATED = 0.12
 """A game is small if its different situations are no more than this share of those sampled."""
 _LITTLE_WORK = 250
@@ -84,7 +87,7 @@ def _feature(extractor: Extractor, column: Column) -> Feature | None:
     if extractor.keyed:
         commonest = np.argsort(-counts, kind="stable")[:_MOST_KEYS]
         common = commonest[counts[commonest] >= _LEAST_SIGHTINGS]
-        covers = 10 * counts[common].sum() >= counts.sum()
+        covers = counts[common].sum() >= _COVERED * counts.sum()
         return Feature(extractor.spec, keys=tuple(np.sort(values[common]).tolist())) if covers else None
     has_usual = 2 * counts.max() > counts.sum() and not extractor.several
     commonest_value = int(values[counts.argmax()])
