@@ -62,12 +62,12 @@ def rows(bench: Bench, release: Path) -> Iterator[Row]:
 
     def validate(package: Package) -> float:
         folder = package / "cardrules" / "rulesets" if package else Path(__file__).parents[1] / "rulesets"
-        run = bench.rules("validate", folder / ("lib" * bench.quick), "--format=json", package=package)
+        run = bench.rules("validate", folder / ("kuhn_poker.yaml" * bench.quick), "--format=json", package=package)
         playouts[package] = fmean(file["playouts"] for file in run.data["files"])
         return run.seconds / len(run.data["files"])
 
     yield row("`rules validate rulesets`, seconds a file", validate, 3)
-    yield row("its playouts a file", lambda package: playouts[package] or 1, 1)
+    yield row("its playouts a file", playouts.__getitem__, 1)
 
     def again(*args: str, package: Package) -> Run:
         bench.rules(*args, package=package)
@@ -96,7 +96,8 @@ def rows(bench: Bench, release: Path) -> Iterator[Row]:
 def mean_lead(bench: Bench, bots: list[Path]) -> str:
     """The interval is from how the bots differ."""
     leads = [float(lead(bench, "black_rat", f"learned:{bot}", "steady").split()[0]) for bot in bots]
-    return f"{fmean(leads):+.2f} ± {t.ppf(0.975, len(leads) - 1) * sem(leads):.2f}"
+    margin = f" ± {t.ppf(0.975, len(leads) - 1) * sem(leads):.2f}" if leads[1:] else ""
+    return f"{fmean(leads):+.2f}{margin}"
 
 
 def caching(bench: Bench) -> Iterator[Row]:
