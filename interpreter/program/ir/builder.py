@@ -18,12 +18,6 @@ class _Reading(Frozen):
     worked_out: dict[Hashable, list[ir.Var]] = field(default_factory=dict)
     """For each piece of work, whether it has been done and then what it gave."""
 
-    def is_steady(self, zone: Zone | None, value: ir.Expr) -> bool:
-        """A constant that is no zone's owner may be the address of a scratch list."""
-        if isinstance(value, ir.Var):
-            return not value.mutable and value.number < self.first_variable
-        return zone is not None and isinstance(value, ir.Const)
-
 
 class Builder:
     def __init__(self) -> None:
@@ -100,16 +94,34 @@ class Builder:
         ]
         self._reading = None
 
+    @property
+    def is_reading(self) -> bool:
+        return self._reading is not None
+
+    def source(self, value: ir.Expr) -> tuple[Zone | None, ir.Expr]:
+        return self.zones.get(value, (None, value))
+
+    def is_steady(self, value: ir.Expr) -> bool:
+        """Whether it holds for the whole `reading`. A constant may be the address of a scratch list."""
+        zone, value = self.source(value)
+        if isinstance(value, ir.Var):
+            return bool(self._reading and not value.mutable and value.number < self._reading.first_variable)
+        return zone is not None and isinstance(value, ir.Const)
+
+    def notes(self, what: Hashable, count: int) -> list[ir.Var]:
+        """Variables that are 0 as the `reading` starts, and the same ones for the same `what`."""
+        assert self._reading
+        return self._reading.worked_out.setdefault(what, [self.fresh(mutable=True) for _ in range(count)])
+
     def at_most_once(
         self, what: Hashable, inputs: Sequence[ir.Expr], work: Callable[[], Sequence[ir.Expr]]
     ) -> Sequence[ir.Expr]:
         """What `work` gives. While `reading`, it runs only the first time that these inputs come to it."""
-        reading, sources = self._reading, tuple(self.zones.get(given, (None, given)) for given in inputs)
-        if not reading or not all(reading.is_steady(*source) for source in sources):
+        if not self._reading or not all(map(self.is_steady, inputs)):
             return work()
         with self.apart() as first_time:
             values = (ir.ONE, *work())
-            kept = reading.worked_out.setdefault((what, sources), [self.fresh(mutable=True) for _ in values])
+            kept = self.notes((what, tuple(map(self.source, inputs))), len(values))
             for var, value in zip(kept, values, strict=True):
                 self.set(var, value)
         self.branch(kept[0], [], first_time)
