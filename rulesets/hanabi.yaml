@@ -85,7 +85,7 @@ values:
   has_color(card): count(could_be(card).color) == 1
   has_number(card): count(could_be(card).number) == 1
   is_hinted(card): has_color(card) or has_number(card)
-  is_news(card): fits(card) and odds(card) < 1
+  is_news(card): fits(card) and any kind in could_be(card) where not fits(kind)
   by_color(q, c): count(card in q.hand by place where card.color == c and is_news(card) and not has_color(card))
   by_number(q, n): count(card in q.hand by place where card.number == n and is_news(card) and not has_number(card))
 
@@ -95,7 +95,7 @@ moves:
 
 strategies:
   careful:
-    - play card where odds(card) == 1
+    - play card where no kind in could_be(card) where not fits(kind)
     - play card where odds(card) >= 0.4 with highest odds(card) when fuse > 1
     - hint_number q n where by_number(q, n) > 0 with highest by_number(q, n)
     - hint_color q c where by_color(q, c) > 0 with highest by_color(q, c)

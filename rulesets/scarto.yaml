@@ -37,7 +37,7 @@ values:
   obliged(cards): if_any(following(cards), if_any(trumps_in(cards), cards))
   playable(p): p.hand if best_card == none else obliged(p.hand - fool) + (card in p.hand where card == fool)
   spare(cards): card in cards where card_points(card) < 4
-  plain(cards): spare(cards) - trumps_in(cards)
+  plain(cards): card in spare(cards) where not is_trump(card)
   discards(cards): spare(cards) + (card in cards where card == fool and no trumps_in(cards))
   length(cards, card): count(other in cards where other.suit == card.suit)
 

@@ -156,6 +156,9 @@ class FullLowering(Lowering):
                 return groups.foremost(self, term)
             case ex.ByPlace():
                 return places.by_place(self, term)
+            case ex.CouldBe():
+                (faces,) = places.possible_faces(self, term)
+                return self.b.bits(faces, len(self.rules.deck.faces), self.step_limit(term.span))
         self.value(term)  # What a library leaves to its game is refused there.
         raise AssertionError(term)
 

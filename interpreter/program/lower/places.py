@@ -8,7 +8,8 @@ The number picks a row of `layout.ruled_out`, which has the set of faces that th
 seat, and then for everyone. Row 0 rules nothing out.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 from operator import or_
@@ -17,12 +18,12 @@ from ...language.model import expressions as ex
 from ...language.model.declarations import Zone
 from ...language.model.statements import ShowTrait
 from ...language.model.types import PlacedType, Type
-from ..ir.instructions import ONE, Expr, Load, op
+from ..ir.instructions import ONE, Expr, Load, lookup, op
 from ..ir.layout import FACE_MASK, FACES_A_CELL, KNOWN_SHIFT, NUMBER_MASK, NUMBER_SHIFT, PLACE_MASK, cell
 from ..ir.sites import ShowTraitSite
-from .context import NARRATION, Lowering
-from .values.loops import entries, scratch
-from .values.scalars import present, zone_address, zone_of
+from .context import NARRATION, PAUSES, Lowering
+from .values.loops import entries, scratch, unmoved
+from .values.scalars import present, trait_table, zone_address, zone_of
 
 THAT_COPY = 1 << 60
 """Marks a card in a list as the one with its number, where any copy would otherwise do."""
@@ -58,7 +59,10 @@ def find(cx: Lowering, zone: Expr, card: Expr) -> Expr:
 def _entry(cx: Lowering, type: Type, card: Expr) -> Expr:
     """0 if the card has left its zone. Only a strategy meets cards without numbers, and they lie still."""
     zone = _origin(cx, type, card)
-    address = find(cx, zone, card) if _zone(type) in cx.rules.by_place else zone + place_of(cx, type, card)
+    address = cx.b.var(((card & PLACE_MASK) >> KNOWN_SHIFT) + cx.layout.places[_zone(type)].base)
+    if _zone(type) in cx.rules.by_place:
+        with cx.b.when(op("or", address > zone + cell(zone), ((cell(address) ^ card) & NUMBER_MASK).ne(0))):
+            cx.b.set(address, find(cx, zone, card))
     return cx.b.let(op("select", address > zone, cell(address), 0))
 
 
@@ -69,9 +73,12 @@ def picked(cx: Lowering, type: Type, place: Expr) -> Expr:
 
 def face_of(cx: Lowering, card: Expr) -> Expr:
     """In a deal that the search bot imagines, a card that was picked before may have become another."""
-    card, layout = cx.b.let(card), cx.layout
-    number, face = cx.b.let(number_of(card)), cx.b.let(card & FACE_MASK)
-    return op("select", layout.true_faces[number].eq(face), layout.imagined_faces[number], face)
+    b, card, layout = cx.b, cx.b.let(card), cx.layout
+    face = b.var(card & FACE_MASK)
+    with b.only(PAUSES):
+        number = b.let(number_of(card))
+        b.set(face, op("select", layout.true_faces[number].eq(face), layout.imagined_faces[number], face))
+    return face
 
 
 def card_at(cx: Lowering, term: ex.CardAt) -> Expr:
@@ -83,12 +90,11 @@ def card_at(cx: Lowering, term: ex.CardAt) -> Expr:
 
 @contextmanager
 def by_place(cx: Lowering, term: ex.ByPlace) -> Iterator[Expr]:
-    """The zone is copied, since the loop may move its cards."""
-    cells, cards = cx.layout.places[zone_of(term.of)], scratch(cx)
+    cells = cx.layout.places[zone_of(term.of)]
     first = cx.b.let(cx.value(term.of) * cells.stride)
-    cx.b.copy(cards, first + cells.base, cell(first + cells.base) + 1)
-    with entries(cx, cards, term.span) as entry:
-        yield cx.b.let(((entry.address - cards + first) << KNOWN_SHIFT) | (entry & (FACE_MASK | NUMBER_MASK)))
+    cards = unmoved(cx, first + cells.base)
+    with cx.b.counting(1, cell(cards) + 1, cells.stride - 1, cx.step_limit(term.span)) as place:
+        yield cx.b.let(((first + place) << KNOWN_SHIFT) | (cell(cards + place) & (FACE_MASK | NUMBER_MASK)))
 
 
 def _width(cx: Lowering) -> int:
@@ -113,22 +119,28 @@ def is_told_of(cx: Lowering, entry: Expr, player: Expr) -> Expr:
     return reduce(or_, (_ruled_out(cx, entry, player, index) for index in range(_width(cx)))).ne(0)
 
 
-def could_be(cx: Lowering, term: ex.CouldBe) -> Expr:
-    b, card, kinds = cx.b, cx.pinned(term.of), scratch(cx)
+def possible_faces(cx: Lowering, term: ex.CouldBe) -> list[Expr]:
+    """What a card could be, as a set for each `FACES_A_CELL` of the faces."""
+    b, card, sets = cx.b, cx.pinned(term.of), []
     cx.asks_who_knows = True
     player = present(cx, term.player) if term.player else None
-    entry, count = _entry(cx, term.of.type, card), b.var(0)
-    seers = b.let((ONE << player if player else cx.everyone) << KNOWN_SHIFT)
-    is_known = b.let((entry & seers).eq(seers))
-    with b.when(op("and", card.ne(0), op("not", is_known))):
-        for index, faces in enumerate(cx.layout.every_face):
-            left = (_ruled_out(cx, entry, player, index) ^ -1) & faces
-            with b.bits(left, FACES_A_CELL, cx.step_limit(term.span)) as face:
-                b.bump(count)
-                b.set(cell(kinds + count), face + index * FACES_A_CELL)
-    with b.when(op("and", card.ne(0), is_known)):
-        b.set(count, 1)
-        b.set(cell(kinds + 1), entry & FACE_MASK)
+    entry = _entry(cx, term.of.type, card)
+    seers, face = b.let((ONE << player if player else cx.everyone) << KNOWN_SHIFT), b.let(entry & FACE_MASK)
+    for index, faces in enumerate(cx.layout.every_face):
+        known = (face // FACES_A_CELL).eq(index) << (face % FACES_A_CELL)
+        left = op(
+            "select", (entry & seers).eq(seers), known, (_ruled_out(cx, entry, player, index) ^ -1) & faces
+        )
+        sets.append(b.let(op("select", card, left, 0)))
+    return sets
+
+
+def could_be(cx: Lowering, term: ex.CouldBe) -> Expr:
+    b, kinds, count = cx.b, scratch(cx), cx.b.var(0)
+    for index, faces in enumerate(possible_faces(cx, term)):
+        with b.bits(faces, FACES_A_CELL, cx.step_limit(term.span)) as face:
+            b.bump(count)
+            b.set(cell(kinds + count), face + index * FACES_A_CELL)
     b.set(cell(kinds), count)
     return kinds
 
@@ -159,11 +171,14 @@ def show_trait(cx: Lowering, term: ShowTrait) -> None:
     cx.fail_when(address.eq(0), term.span, "missing-card", message, hint)
     entry, told, held = cell(address), cx.layout.new(_width(cx)), cx.locals[term.card.local]
     with cx.watched():
-        for index, faces in enumerate(cx.layout.every_face):
+        for index, alike in enumerate(_alike(cx, term)):
             others = b.var(0)
-            with b.bits(b.let(faces), FACES_A_CELL) as face:
-                cx.locals[term.card.local] = b.let((card & PLACE_MASK) | (face + index * FACES_A_CELL))
-                b.set(others, others | (cx.value(term.fact).ne(truth) << face))
+            with b.counting(0, len(alike), len(alike)) as n:
+                faces = b.let(lookup(alike, n))
+                cx.locals[term.card.local] = b.let(
+                    (card & PLACE_MASK) | (op("low_bit", faces) + index * FACES_A_CELL)
+                )
+                b.set(others, others | faces * cx.value(term.fact).ne(truth))
             b.set(told[index], others)
             with b.bits(viewers, cx.players) as player:
                 b.set(row := _ruled_out(cx, entry, player, index), row | others)
@@ -171,6 +186,23 @@ def show_trait(cx: Lowering, term: ShowTrait) -> None:
     cx.locals[term.card.local] = held
     with b.only(NARRATION):
         cx.announce(ShowTraitSite(term.span, zone), address, viewers, told.base)
+
+
+def _alike(cx: Lowering, term: ShowTrait) -> Iterator[tuple[int, ...]]:
+    """For each `FACES_A_CELL` of the faces, the sets of those that a fact cannot tell apart."""
+    terms = list(ex.written_in(term.fact))
+    uses: set[ex.Term] = {t for t in terms if isinstance(t, ex.ReadLocal) and t.local is term.card.local}
+    uses |= {t for t in terms if isinstance(t, ex.CardAt) and t.of in uses}
+    readers = [t for t in terms if t not in uses and uses.intersection(t.parts)]
+    traits = [trait_table(cx, t.trait) for t in readers if isinstance(t, ex.TraitOf)]
+    for index, in_deck in enumerate(cx.layout.every_face):
+        sets = Counter[Hashable]()
+        for bit in (bit for bit in range(FACES_A_CELL) if in_deck >> bit & 1):
+            face = index * FACES_A_CELL + bit
+            sets[tuple(trait[face] for trait in traits) if 0 < len(traits) == len(readers) else face] += (
+                1 << bit
+            )
+        yield tuple(sets.values())
 
 
 def _topmost(cx: Lowering, zone: Expr, face: Expr) -> Expr:
@@ -188,28 +220,31 @@ def every_entry(cx: Lowering, zone: Zone) -> Iterator[Load]:
 
 
 def number_the_cards(cx: Lowering, zone: Zone) -> None:
-    """Follows each step that brings cards into a zone. Numbers are used in turn, so each rests for long."""
+    """Follows each step that brings cards into a zone. Numbers are used in turn, so each rests for long.
+
+    A number that was found free stays so until it is used, so the zones are searched only now and then.
+    """
 
     def write() -> str:
-        layout, last = cx.layout, cx.layout.last_number[0]
+        layout, last, rows = cx.layout, cx.layout.last_number[0], cx.layout.ruled_out
+        is_free = cx.once(number_the_cards, lambda: layout.new(rows.count))
         with cx.routine(name := cx.new_name()):
-            b, rows, is_taken = cx.b, layout.ruled_out, layout.new(layout.ruled_out.count)
-            b.copy(is_taken.base, layout.new(rows.count).base, rows.count)
-            for place in (place for place in cx.rules.places[1:] if isinstance(place, Zone)):
-                with every_entry(cx, place) as entry:
-                    b.set(is_taken[number_of(entry)], 1)
+            b, following = cx.b, last % (rows.count - 1) + 1
             with every_entry(cx, zone) as entry, b.when((entry & NUMBER_MASK).eq(0)):
+                with b.when(is_free[following].eq(0)):
+                    with b.counting(0, rows.count, None) as number:
+                        b.set(is_free[number], 1)
+                    for place in (place for place in cx.rules.places[1:] if isinstance(place, Zone)):
+                        with every_entry(cx, place) as other:
+                            b.set(is_free[number_of(other)], 0)
                 with b.loop(None):
-                    b.set(last, last % (rows.count - 1) + 1)
-                    b.leave_unless(is_taken[last])
+                    b.set(last, following)
+                    b.leave_unless(is_free[last].eq(0))
                 with b.counting(0, rows.stride, None) as i:
                     b.set(Load(rows.region, rows.address(last) + i), 0)
-                for cells, value in (
-                    (is_taken, ONE),
-                    (layout.true_faces, entry),
-                    (layout.imagined_faces, entry),
-                ):
-                    b.set(cells[last], value & FACE_MASK)
+                b.set(is_free[last], 0)
+                for cells in (layout.true_faces, layout.imagined_faces):
+                    b.set(cells[last], entry & FACE_MASK)
                 b.set(entry, entry | last << NUMBER_SHIFT)
         return name
 

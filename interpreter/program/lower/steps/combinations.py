@@ -7,7 +7,7 @@ All questions write in the same place, and a record lasts only until the next is
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import combinations, count
 
 from .... import limits
 from ....frozen import Frozen
@@ -24,6 +24,7 @@ from ..values.subsets import strands
 
 _RECORD_CELLS = 5 * limits.COMBINATIONS
 _INDEX_CELLS = limits.COMBINATIONS + limits.SET_MEMBERS
+_FEW = 4
 _Stretch = tuple[Expr, Expr]
 """Where the addresses of some records start and end."""
 
@@ -93,20 +94,11 @@ class Records(Frozen):
 
     def _write(self, answer: Answer, type: ArgumentsType) -> None:
         cx, b = self.cx, self.cx.b
-        for local, part in zip(answer.locals, parts(type, self.written), strict=True):
-            if local.type != CARDS:
+        for local, source, part in zip(answer.locals, answer.sources, parts(type, self.written), strict=True):
+            if local.type == CARDS:
+                _sort(cx, b.let(part), cx.locals[local], _few(source))
+            else:
                 b.set(part, cx.locals[local] & (~FACE_MASK if isinstance(local.type, PlacedType) else -1))
-                continue
-            group = b.let(part)
-            b.set(cell(group), 0)
-            with entries(cx, cx.locals[local]) as entry:
-                b.bump(cell(group))
-                face, at = b.let(entry & FACE_MASK), b.var(group + cell(group))
-                with b.loop(None):
-                    b.leave_unless(op("and", at > group + 1, cell(at - 1) > face))
-                    b.set(cell(at), cell(at - 1))
-                    b.bump(at, -1)
-                b.set(cell(at), face)
 
     def _is_new(self, stretches: list[_Stretch], type: ArgumentsType) -> Expr:
         b = self.cx.b
@@ -144,6 +136,37 @@ class Records(Frozen):
                     if not _may_repeat(cx, strand):  # Only an earlier strand's group of its size can match.
                         stretch = start, b.let(op("select", earlier_sizes & size, end, start))
                 yield from self._every(locals[1:], sources[1:], stretches + [stretch] * may_repeat)
+
+
+def _few(groups: ex.Expression) -> int:
+    """How many cards each group has, if that is fixed and small, and else 0."""
+    match groups:
+        case ex.Filter():
+            return _few(groups.source)
+        case ex.Subsets(least=ex.Constant(value=least), most=ex.Constant(value=most)):
+            return least if 0 < least == most <= _FEW and groups.of.type == CARDS else 0
+    return 0
+
+
+def _sort(cx: Lowering, group: Expr, cards: Expr, few: int) -> None:
+    """Writes the faces of the cards in order. A few are sorted without a branch."""
+    b = cx.b
+    b.set(cell(group), few)
+    if few:
+        faces = [b.let(cell(cards + n + 1) & FACE_MASK) for n in range(few)]
+        for low, high in combinations(range(few), 2):
+            faces[low], faces[high] = (b.let(op(end, faces[low], faces[high])) for end in ("min", "max"))
+        for n, face in enumerate(faces):
+            b.set(cell(group + n + 1), face)
+        return
+    with entries(cx, cards) as entry:
+        b.bump(cell(group))
+        face, at = b.let(entry & FACE_MASK), b.var(group + cell(group))
+        with b.loop(None):
+            b.leave_unless(op("and", at > group + 1, cell(at - 1) > face))
+            b.set(cell(at), cell(at - 1))
+            b.bump(at, -1)
+        b.set(cell(at), face)
 
 
 def _may_repeat(cx: Lowering, source: ex.Expression) -> bool:

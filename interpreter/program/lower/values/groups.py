@@ -11,10 +11,11 @@ from functools import reduce
 from ....errors import Span, problem
 from ....language.model import expressions as ex
 from ....language.model.declarations import Vocabulary
-from ....language.model.types import CARDS, GROUPS, NUMBER, PotType, SetType, Type, item_of
+from ....language.model.types import CARD, CARDS, GROUPS, NUMBER, PotType, SetType, Type, item_of
 from ...ir.instructions import HIGHEST, LOWEST, ONE, ZERO, Const, Expr, Var, lookup, op
-from ...ir.layout import FACE_MASK, KNOWN_SHIFT, Cells, cell
+from ...ir.layout import FACE_MASK, FACES_A_CELL, KNOWN_SHIFT, Cells, cell
 from ..context import Lowering
+from ..places import possible_faces
 from .loops import bit, each, entries, scratch, width
 from .scalars import place_cell, trait_table, zone_address, zone_of
 
@@ -143,12 +144,20 @@ def joined(cx: Lowering, term: ex.Joined) -> Expr:
     return kept.result()
 
 
+def _one_card(cards: ex.Expression) -> ex.Expression | None:
+    match cards:
+        case ex.Gather(of=ex.Listed(items=(card,))) if card.type == CARD:
+            return card
+    return None
+
+
 def without(cx: Lowering, term: ex.Without) -> Expr:
     if isinstance(term.type, SetType):
         return cx.value(term.left) & (cx.value(term.right) ^ -1)
-    kept, unwanted = _Gathering(cx, term.type), cx.pinned(term.right)
+    one = _one_card(term.right)
+    kept, unwanted = _Gathering(cx, term.type), cx.pinned(one or term.right)
     with each(cx, term.left) as item:
-        kept.add(item, op("not", _holds(cx, unwanted, item)))
+        kept.add(item, item.ne(unwanted) if one else op("not", _holds(cx, unwanted, item)))
     return kept.result()
 
 
@@ -175,9 +184,21 @@ def shared(cx: Lowering, term: ex.Shared) -> Expr:
     count = cx.pinned(term.count) if term.count else ONE
     message, hint = "this asks what {0} cards share", "ask for at least 1"
     cx.fail_when(count < 1, term.span, "wrong-arguments", message, hint, (count, NUMBER))
+    if isinstance(term.of, ex.CouldBe) and count == ONE:
+        return _values_among(cx, possible_faces(cx, term.of), term.trait)
     if not isinstance(count, Const) or not 1 <= count.value <= _UNROLLED:
         return _shared_by_counting(cx, term, _bits_by_face(cx, term.trait), count)
     return shared_levels(cx, cx.pinned(term.of), term.trait, count.value, term.span)[count.value - 1]
+
+
+def _values_among(cx: Lowering, sets: list[Expr], trait: Vocabulary) -> Expr:
+    values, found = trait_table(cx, trait), cx.b.var(0)
+    for index, faces in enumerate(sets):
+        own = values[index * FACES_A_CELL :][:FACES_A_CELL]
+        for value in sorted(set(own) - {-1}):
+            having = sum(1 << face for face, its in enumerate(own) if its == value)
+            cx.b.set(found, found | ((faces & having).ne(0) << value))
+    return found
 
 
 def shared_levels(cx: Lowering, cards: Expr, trait: Vocabulary, most: int, span: Span) -> Sequence[Expr]:

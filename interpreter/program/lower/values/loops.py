@@ -6,13 +6,15 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from msgspec.structs import replace
+
 from ....errors import Span
 from ....language.model import expressions as ex
 from ....language.model import types as ty
 from ....language.model.declarations import Per
 from ....language.model.rules import Rules
 from ...ir.instructions import LOWEST, ONE, Const, Expr, Load, Var, lookup, op
-from ...ir.layout import FACE_MASK, cell
+from ...ir.layout import FACE_MASK, Cells, cell
 from ..context import Lowering
 from . import card_tables
 from .scalars import inlines, present
@@ -52,11 +54,21 @@ def scratch(cx: Lowering) -> Expr:
     return cx.layout.new_cards().address()
 
 
+def clear(cx: Lowering, cells: Cells) -> None:
+    zeros = cx.once((cells.count, clear), lambda: cx.layout.new(cells.count))
+    cx.b.copy(cells.base, zeros.base, cells.count)
+
+
 def snapshot(cx: Lowering, cards: Expr) -> Expr:
     """The cards as they are now, whatever moves later."""
     cards, copy = cx.b.let(cards), scratch(cx)
     cx.b.copy(copy, cards, cell(cards) + 1)
     return copy
+
+
+def unmoved(cx: Lowering, cards: Expr) -> Expr:
+    """The cards for a loop that might move them, and so is given a copy unless it only reads."""
+    return cx.b.let(cards) if cx.b.is_reading else snapshot(cx, cards)
 
 
 @contextmanager
@@ -69,6 +81,8 @@ def each(cx: Lowering, term: ex.Expression, moving: bool = False) -> Iterator[Ex
             loop = each(cx, cx.inline(term), moving)
         case ex.Filter() | ex.Each():
             loop = _passed_through(cx, term, moving)
+        case ex.CouldBe() if len(cx.layout.every_face) == 1:
+            loop = cx.lower_list(term)
         case _ if term.type == ty.CARDS:
             loop = _faces(cx, term, moving)
         case ex.Typed(type=ty.SetType(member)):
@@ -91,11 +105,28 @@ def each(cx: Lowering, term: ex.Expression, moving: bool = False) -> Iterator[Ex
 
 @contextmanager
 def _passed_through(cx: Lowering, term: ex.Filter | ex.Each, moving: bool) -> Iterator[Expr]:
-    with each(cx, term.source, moving) as item:
+    with _in_use(cx, term) or each(cx, term.source, moving) as item:
         cx.locals[term.local] = item
         inner = cx.value(term.inside)
         with cx.b.when(inner if isinstance(term, ex.Filter) else ONE):
             yield item if isinstance(term, ex.Filter) else cx.b.let(inner)
+
+
+def _in_use(cx: Lowering, term: ex.Filter | ex.Each) -> AbstractContextManager[Expr] | None:
+    """A loop for `one in row where any one and ...` that leaves out the empty zones, which are found once."""
+    match term:
+        case ex.Filter(
+            source=ex.Row(owner=None, zone=zone),
+            inside=ex.Logic(
+                op="and",
+                left=ex.Exists(of=ex.Contents(of=ex.Somewhere(of=ex.ReadLocal(local=one)))) as is_used,
+            ),
+        ) if one is term.local and cx.b.is_reading:
+            (used,) = cx.b.at_most_once(
+                (zone, _in_use), [], lambda: [cx.value(replace(term, inside=is_used))]
+            )
+            return cx.b.bits(used, zone.row, cx.step_limit(term.source.span))
+    return None
 
 
 @contextmanager

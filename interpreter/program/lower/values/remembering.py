@@ -16,8 +16,8 @@ from collections.abc import Callable, Iterator
 from ....frozen import Frozen
 from ....language.model import expressions as ex
 from ....language.model.declarations import Zone
-from ....language.model.types import CARDS, TEXT, ListType, ZoneType
-from ...ir.instructions import HIGHEST, Expr, Load, lookup
+from ....language.model.types import CARD, CARDS, TEXT, ListType, ZoneType
+from ...ir.instructions import HIGHEST, Expr, Load, lookup, op
 from ...ir.layout import FACE_MASK, Cells, cell
 from ..context import REMEMBERING, Lowering
 from . import card_tables
@@ -25,6 +25,7 @@ from . import card_tables
 _SHELVES, _SLOT_BITS, _SLOT = 8, 9, 4
 """Each value has a shelf of slots, which it shares if there are many. A slot holds a key, the result, and
 the steps that it took, so that a hand's count of steps does not depend on what is remembered."""
+_CARD_SLOTS = 63
 _MIX = 0x4F1BBCDCBFA53E0B
 _COSTLY, _MOST_INLINED = 150, 60
 """Sizes of terms."""
@@ -67,7 +68,9 @@ def _reading(cx: Lowering, term: ex.Term) -> _Reading:
         inner, summed = [_reading(cx, part) for part in _inner(term)], _summed(term)
         return _Reading(
             isinstance(term, _PURE) and all(part.is_pure for part in inner),
-            isinstance(term, ex.Subsets | ex.Leftovers) or any(part.searches for part in inner),
+            isinstance(term, ex.Leftovers)
+            or (isinstance(term, ex.Subsets) and not term.trait)
+            or any(part.searches for part in inner),
             frozenset(summed[1:] if summed else ()).union(*(part.tables for part in inner)),
         )
 
@@ -192,6 +195,40 @@ def recalling(cx: Lowering, value: Value, args: list[Expr]) -> Callable[[], Expr
     return None
 
 
+def by_chance(cx: Lowering, value: Value) -> bool:
+    return cx.once((value, by_chance), lambda: any(isinstance(t, ex.Chance) for t in ex.within(value.body)))
+
+
+def once_a_card(cx: Lowering, value: Value, args: list[Expr], work: Callable[[], Expr]) -> Expr:
+    """While `reading`, a value that loops is worked out once for each card, if its other arguments stay."""
+    b = cx.b
+    changing = [n for n, arg in enumerate(args) if not b.is_steady(arg)]
+    if [value.params[n].type for n in changing] != [CARD] or not (
+        b.is_reading and _is_worth_keeping(cx, value)
+    ):
+        return work()
+    card, what = (
+        args[changing[0]],
+        (value, *(None if n in changing else b.source(a) for n, a in enumerate(args))),
+    )
+    (filled,) = b.notes(what, 1)
+    slots = cx.once((b, filled), lambda: cx.layout.new(_CARD_SLOTS, 2))
+    slot = b.let((card & FACE_MASK) % _CARD_SLOTS)
+    kept, result = (Load(slots.region, slots.address(slot) + field) for field in range(2))
+    with b.when(op("not", op("and", (filled >> slot) & 1, kept.eq(card)))):
+        b.set(result, work())
+        b.set(kept, card)
+        b.set(filled, filled | (1 << slot))
+    return b.let(result)
+
+
+def _is_worth_keeping(cx: Lowering, value: Value) -> bool:
+    loops = cx.once(
+        (value, ex.OverItems), lambda: any(isinstance(t, ex.OverItems) for t in ex.within(value.body))
+    )
+    return loops and value.body.type not in (CARDS, TEXT) and not by_chance(cx, value)
+
+
 def _write_recall(cx: Lowering, value: Value, by_sum: bool) -> str:
     def write() -> str:
         work, count = cx.value_routine(value), len(value.params)
@@ -219,14 +256,15 @@ def _write_recall(cx: Lowering, value: Value, by_sum: bool) -> str:
 
 
 def _hash(cx: Lowering, value: Value, args: tuple[Expr, ...]) -> Expr:
+    """Each place among some cards has a factor of its own, so that no card has to wait for the last."""
     b, hashed = cx.b, cx.b.var(1)
-
-    def mix_in(number: Expr) -> None:
-        b.set(hashed, ((hashed + number) * _MIX) & HIGHEST)
-
+    factors = cx.once(_hash, lambda: tuple(pow(_MIX, n + 1, HIGHEST + 1) for n in range(cx.layout.room + 1)))
     for param, arg in zip(value.params, args, strict=True):
-        mix_in(cell(arg) if param.type == CARDS else arg)
         if param.type == CARDS:
-            with b.counting(arg + 1, arg + 1 + cell(arg), cx.layout.room) as address:
-                mix_in(cell(address) & FACE_MASK)
+            b.set(hashed, (hashed * lookup(factors, cell(arg))) & HIGHEST)
+            with b.counting(0, cell(arg), cx.layout.room) as place:
+                b.set(
+                    hashed, (hashed + lookup(factors, place) * (cell(arg + place + 1) & FACE_MASK)) & HIGHEST
+                )
+        b.set(hashed, ((hashed + (cell(arg) if param.type == CARDS else arg)) * _MIX) & HIGHEST)
     return hashed

@@ -2,7 +2,7 @@
 
 from ....language.model import expressions as ex
 from ....language.model.types import NUMBER
-from ...ir.instructions import ZERO, Expr, op
+from ...ir.instructions import ZERO, Const, Expr, op
 from ..context import Lowering
 from .loops import nth_member
 from .scalars import present
@@ -19,5 +19,6 @@ def in_row(cx: Lowering, term: ex.InRow) -> Expr:
     is_outside = op("or", number < 1, number > count)
     cx.fail_when(is_outside, term.span, "nobody", message, hint, (number, NUMBER), (count, NUMBER))
     if isinstance(term.of, ex.Row):
-        return cx.b.let(op("low_bit", zones) + op("max", 0, op("min", number, count) - 1))
+        inside = op("max", 1, op("min", number, count)) if isinstance(number, Const) else number
+        return cx.b.let(op("low_bit", zones) + inside - 1)  # What follows a certain failure must still lower.
     return cx.b.let(nth_member(cx, term.type, zones, number - 1))

@@ -8,7 +8,7 @@ from ....language.model.types import CARDS, ListType, PotType, WordType, ZoneTyp
 from ...ir.instructions import LOWEST, ONE, Const, Expr, Load, Var, lookup, op
 from ...ir.layout import cell
 from ..context import TOO_LARGE, Lowering
-from .remembering import passes_a_zone_on, recalling
+from .remembering import once_a_card, passes_a_zone_on, recalling
 
 _INLINE_SIZE = 24
 
@@ -73,10 +73,14 @@ def apply(cx: Lowering, term: ex.Apply) -> Expr:
     function, args = term.function, [cx.pinned(arg) for arg in term.args]
     if recall := recalling(cx, function, args):
         return cx.b.at_most_once(function, args, lambda: [recall()])[0]
-    if inlines(cx, function) or passes_a_zone_on(cx, function, args):
-        cx.locals.update(zip(function.params, args, strict=True))
-        return cx.value(function.body)
-    return cx.b.call(cx.value_routine(function), *args)
+
+    def work() -> Expr:
+        if inlines(cx, function) or passes_a_zone_on(cx, function, args):
+            cx.locals.update(zip(function.params, args, strict=True))
+            return cx.value(function.body)
+        return cx.b.call(cx.value_routine(function), *args)
+
+    return once_a_card(cx, function, args, work)
 
 
 def own_fact(cx: Lowering, term: ex.OwnFact) -> Expr:

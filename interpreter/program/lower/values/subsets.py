@@ -20,7 +20,7 @@ from ...ir.instructions import ONE, ZERO, Const, Expr, lookup, op
 from ...ir.layout import CARD_REGION, FACE_MASK, Cells, cell
 from ..context import Lowering
 from .groups import shared_levels
-from .loops import each, scratch, snapshot
+from .loops import clear, each, scratch, unmoved
 from .scalars import trait_table
 
 _USUAL_POOL = 12
@@ -31,7 +31,7 @@ _FEWER = "take them from fewer cards, give a size as in 'subsets(cards, 3)', or 
 
 
 def _pool(cx: Lowering, cards: ex.Expression) -> Expr:
-    pool = snapshot(cx, cx.value(cards))
+    pool = unmoved(cx, cx.value(cards))
     message = f"groups cannot be taken from more than the limit of {limits.SET_MEMBERS} cards"
     cx.fail_when(
         cell(pool) > limits.SET_MEMBERS, cards.span, "too-large", message, "narrow them with 'where'"
@@ -45,6 +45,12 @@ def _stack(cx: Lowering) -> Cells:
 
 def _face(pool: Expr, place: Expr) -> Expr:
     return cell(pool + place + 1) & FACE_MASK
+
+
+@contextmanager
+def _places(cx: Lowering, pool: Expr) -> Iterator[tuple[Expr, Expr]]:
+    with cx.b.counting(0, cell(pool), _USUAL_POOL) as place:
+        yield place, cx.b.let(_face(pool, place))
 
 
 def _count(cx: Lowering, given: Expr, span: Span) -> None:
@@ -77,46 +83,43 @@ def _by_place(cx: Lowering, term: ex.Subsets, width: Expr | None) -> Iterator[Ex
     b, pool = cx.b, _pool(cx, term.of)
     least, most = cx.pinned(term.least), cx.pinned(term.most)
     _refuse_if_too_many(cx, term, least, most)
-    group, waiting, follows = scratch(cx), _stack(cx), _stack(cx)
-    twins = _alike(cx, pool, tuple(range(len(cx.rules.deck.faces)))) if term.distinct else None
-    peers = _alike(cx, pool, _kinds(cx, term)[0]) if width else follows
-    shortest = ONE if twins or width else least
-    first = _link(cx, term, pool, follows, shortest) if term.trait else (1 << cell(pool)) - 1
-    b.set(waiting[0], op("select", most > 0, first, 0))
-    size, is_new, given = b.var(0), b.var(most >= 0), b.var(0)
+    group, waiting = scratch(cx), _stack(cx)
+    twins = _places_by_face(cx, pool) if term.distinct else None
+    kinds = _kinds(cx, term) if term.trait else ()
+    having, first = _link(cx, term, pool, ONE if twins or width else least) if kinds else (None, None)
+    first = first or (1 << cell(pool)) - 1
+    size, untried, given = b.var(0), b.var(op("select", most > 0, first, 0)), b.var(0)
     with b.loop(None, cx.step_limit(term.span)):
-        b.leave_unless(size >= 0)
-        is_enough = op("and", (size % width).eq(0), size // width >= least) if width else size >= least
-        with b.when(op("and", is_new, is_enough)):
+        b.leave_unless(most >= 0)
+        with b.when(op("and", (size % width).eq(0), size // width >= least) if width else size >= least):
             _count(cx, given, term.span)
-            b.set(cell(group), size)
+            b.set(cell(group), least if least == most and not width else size)
             yield group
-        untried = b.let(waiting[size])
-        can_grow = untried.ne(0)
-        if not term.trait:
-            can_grow = op("and", can_grow, size + op("bit_count", untried) >= least)
-        b.set(is_new, can_grow)
-        with b.when(is_new):
-            place, rest = b.let(op("low_bit", untried)), b.let(untried & (untried - 1))
-            b.set(waiting[size], rest & (twins[place] ^ -1) if twins else rest)
-            b.set(cell(group + size + 1), _face(pool, place))
-            after: Expr = follows[place] if term.trait else rest
-            after = after & rest if twins and term.trait and not term.rising else after
+        with b.loop(1):  # It goes back no more often than it has gone on.
+            is_spent = untried.eq(0) if kinds else op("bit_count", untried) < op("max", least - size, 1)
+            b.leave_unless(op("and", is_spent, size > 0))
+            b.bump(size, -1)
+            b.set(untried, waiting[size])
+        b.leave_unless(op("not", is_spent))
+        place, rest = b.let(op("low_bit", untried)), b.let(untried & (untried - 1))
+        face, after = b.let(_face(pool, place)), rest
+        b.set(waiting[size], rest & (twins[face] ^ -1) if twins else rest)
+        b.set(cell(group + size + 1), face)
+        if having:
+            kind = b.let(lookup(kinds, face))
+            after = having[kind + 1] if term.rising else having[kind] & (rest if twins else -2 << place)
             if width:  # The next set is one higher, or else is any that could have stood in this one's place.
-                after = after if term.rising else waiting[size - size % width] & (peers[place] ^ -1)
-                after = op("select", (size + 1) % width, peers[place] & rest, after)
-            b.set(waiting[size + 1], op("select", (size + 1) // (width or 1) < most, after, 0))
-        b.bump(size, is_new * 2 - 1)
+                after = after if term.rising else waiting[size - size % width] & (having[kind] ^ -1)
+                after = op("select", (size + 1) % width, having[kind] & rest, after)
+        b.set(untried, op("select", (size + 1) // (width or 1) < most, after, 0))
+        b.bump(size)
 
 
-def _alike(cx: Lowering, pool: Expr, kinds: tuple[int, ...]) -> Cells:
-    """For each place, the places whose faces are of its kind. They are gathered, noted, and cleared."""
-    b, found, having = cx.b, _stack(cx), cx.layout.new(max(kinds) + 1)
-    for step in range(3):
-        with b.counting(0, cell(pool), _USUAL_POOL) as place:
-            kind = having[b.let(lookup(kinds, _face(pool, place)))]
-            b.set(*((kind, kind | (1 << place)), (found[place], kind), (kind, ZERO))[step])
-    return found
+def _places_by_face(cx: Lowering, pool: Expr) -> Cells:
+    clear(cx, having := cx.layout.new(len(cx.rules.deck.faces)))
+    with _places(cx, pool) as (place, face):
+        cx.b.set(having[face], having[face] | (1 << place))
+    return having
 
 
 @contextmanager
@@ -163,43 +166,49 @@ def _picks(cx: Lowering, members: Expr, size: Expr, site: int) -> Iterator[Expr]
         b.leave_unless(picked)
 
 
-def _link(cx: Lowering, term: ex.Subsets, pool: Expr, follows: Cells, least: Expr) -> Expr:
-    """Notes which cards may follow each in a set or a sequence, and gives those that may start one."""
-    b, (kinds, next_kinds) = cx.b, _kinds(cx, term)
-    having, first = cx.layout.new(max(kinds) + 2), b.var(0)
+def _link(cx: Lowering, term: ex.Subsets, pool: Expr, least: Expr) -> tuple[Cells, Expr]:
+    """The places of each kind of card, and those at which a set or a sequence of so many may start.
 
-    @contextmanager
-    def places() -> Iterator[tuple[Expr, Expr]]:
-        with b.counting(0, cell(pool), _USUAL_POOL) as place:
-            yield place, b.let(_face(pool, place))
+    A quick pass rules most kinds out. It has a ring of bits for them, in which a large deck's kinds share.
+    """
+    b, kinds, ring = cx.b, _kinds(cx, term), limits.SET_MEMBERS
+    least = b.let(op("max", 1, op("min", least, ring + 1)))
+    having, bits = cx.layout.new(max(kinds) + 2), tuple(bool(kind) << kind % ring for kind in kinds)
+    once, twice, thrice, first = (b.var(0) for _ in range(4))
+    with _places(cx, pool) as (_, face):
+        for level, below in [] if term.rising else [(thrice, twice), (twice, once)]:
+            b.set(level, level | (below & lookup(bits, face)))
+        b.set(once, once | lookup(bits, face))
+    heads = b.var(
+        once if term.rising else op("select", least > 2, thrice, op("select", least > 1, twice, once))
+    )
+    for ahead in [least > 1, least - 1] * term.rising:
+        b.set(heads, heads & ((once >> ahead) | (once << (ring - ahead))))
+    has_enough = term.rising or op("bit_count", once) + least <= cell(pool) + 1
+    with b.when(op("and", heads.ne(0), has_enough)):
+        clear(cx, having)
+        with b.counting(1 - cell(pool), 1, _USUAL_POOL) as back:  # So a set's later cards are known.
+            face = b.let(_face(pool, place := 0 - back))
+            alike = having[b.let(lookup(kinds, face))]
+            b.set(alike, alike | (1 << place))
+            may_start = op(
+                "and", (heads & lookup(bits, face)).ne(0), term.rising or op("bit_count", alike) >= least
+            )
+            b.set(first, first | (may_start << place))
+    return having, first
 
-    with places() as (place, face):
-        alike = having[b.let(lookup(kinds, face))]
-        b.set(alike, alike | (1 << place))
-    with places() as (place, face):
-        after = having[lookup(next_kinds, face)]
-        after_it = b.let(after if term.rising else (after >> place >> 1) << place << 1)
-        b.set(follows[place], after_it)
-        may_start = op("and", lookup(kinds, face) > 0, op("or", after_it.ne(0), least <= 1))
-        b.set(first, first | (may_start << place))
-    with places() as (_, face):
-        b.set(having[lookup(kinds, face)], 0)
-    return first
 
+def _kinds(cx: Lowering, term: ex.Subsets) -> tuple[int, ...]:
+    """A number for each face, the same for those that are alike, and one more for those that may follow.
 
-def _kinds(cx: Lowering, term: ex.Subsets) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """A number for each face, the same for those that are alike, and the number of those that may follow it.
-
-    A card without the traits is 0, and the number after the last is no card's.
+    A card without the traits is 0.
     """
     assert term.trait
     values = trait_table(cx, term.trait)
-    keys = list(zip(values, trait_table(cx, term.alike) if term.alike else [0] * len(values), strict=True))
-    numbers = {key: n for n, key in enumerate(dict.fromkeys(key for key in keys if min(key) >= 0), 1)}
-    following = ((value + term.rising, other) if value >= 0 else (-1, -1) for value, other in keys)
-    return tuple(numbers.get(key, 0) for key in keys), tuple(
-        numbers.get(key, len(numbers) + 1) for key in following
-    )
+    keys = list(zip(trait_table(cx, term.alike) if term.alike else [0] * len(values), values, strict=True))
+    used = {(other, value + step) for other, value in keys if min(other, value) >= 0 for step in (0, 1)}
+    numbers = {key: n for n, key in enumerate(sorted(used), 1)}
+    return tuple(numbers.get(key, 0) for key in keys)
 
 
 def _refuse_if_too_many(cx: Lowering, term: ex.Subsets, least: Expr, most: Expr) -> None:
@@ -221,13 +230,6 @@ def _most_cards(cx: Lowering, cards: ex.Expression) -> int:
         case ex.Joined():
             return _most_cards(cx, cards.left) + _most_cards(cx, cards.right)
     return 0
-
-
-def _places_of(cx: Lowering, pool: Expr, face: Expr) -> Expr:
-    places = cx.b.var(0)
-    with cx.b.counting(0, cell(pool), _USUAL_POOL) as place:
-        cx.b.set(places, places | (_face(pool, place).eq(face) << place))
-    return places
 
 
 def strands(cx: Lowering, groups: ex.Expression, distinct: bool = False) -> Iterator[ex.Expression]:
@@ -253,53 +255,67 @@ def strands(cx: Lowering, groups: ex.Expression, distinct: bool = False) -> Iter
             yield groups
 
 
-def _melds(cx: Lowering, term: ex.Leftovers, pool: Expr) -> tuple[Cells, Expr]:
-    """The places of each group that lies within the pool, and their number. Of twins it has the first."""
-    b, melds, found = cx.b, cx.layout.new(limits.MELDS), cx.b.var(0)
+def _melds(
+    cx: Lowering, term: ex.Leftovers, places: Cells, values: tuple[int, ...]
+) -> tuple[Cells, Cells, Expr]:
+    """The places and the sum of each group within the pool, and their number. Of twins it has the first."""
+    b, found = cx.b, cx.b.var(0)
+    melds, sums = cx.layout.new(limits.MELDS), cx.layout.new(limits.MELDS * bool(values))
     for strand in strands(cx, term.right):
         with each(cx, strand) as group:
-            meld = b.var(0)
-            with b.counting(0, cell(group), _USUAL_POOL) as place:
-                free = b.let(_places_of(cx, pool, b.let(_face(group, place))) & (meld ^ -1))
+            meld, total = b.var(0), b.var(0)
+            with _places(cx, group) as (_, face):
+                free = b.let(places[face] & (meld ^ -1))
                 b.set(meld, meld | (free & (0 - free)))
+                b.bump(total, lookup(values, face) if values else 0)
             with b.when(op("and", meld.ne(0), op("bit_count", meld).eq(cell(group)))):
                 message = f"this passes the limit of {limits.MELDS:,} groups to take out"
                 cx.fail_when(found >= limits.MELDS, term.right.span, "too-large", message, "allow fewer")
                 b.set(melds[found], meld)
+                if values:
+                    b.set(sums[found], total)
                 b.bump(found)
-    return melds, found
+    return melds, sums, found
 
 
-def _taken_out(cx: Lowering, pool: Expr, left: Expr, meld: Expr) -> Expr:
+def _taken_out(cx: Lowering, pool: Expr, places: Cells, left: Expr, meld: Expr) -> Expr:
     """Of twins the last go, so that a meld still fits exactly when its own places are left."""
     if not cx.layout.has_twins:
         return left ^ meld
     rest = cx.b.var(left)
     with cx.b.bits(meld, _USUAL_POOL) as place:
-        twins = _places_of(cx, pool, cx.b.let(_face(pool, place)))
-        cx.b.set(rest, rest ^ (1 << op("high_bit", rest & twins)))
+        cx.b.set(rest, rest ^ (1 << op("high_bit", rest & places[_face(pool, place)])))
     return rest
 
 
 @contextmanager
-def leftovers(cx: Lowering, term: ex.Leftovers) -> Iterator[Expr]:
-    """`left[n]` is what n melds leave, and `trying[n]` the next meld to take out of that."""
-    b, pool = cx.b, _pool(cx, term.left)
-    melds, found = _melds(cx, term, pool)
-    rest, left, trying = scratch(cx), _stack(cx), _stack(cx)
+def leftovers(cx: Lowering, term: ex.Leftovers, values: tuple[int, ...] = ()) -> Iterator[Expr]:
+    """`left[n]` is what n melds leave, and `trying[n]` the next meld to take out of that.
+
+    With `values`, which are by face, it gives only what the cards add up to.
+    """
+    b, pool, total = cx.b, _pool(cx, term.left), cx.b.var(0)
+    melds, sums, found = _melds(cx, term, places := _places_by_face(cx, pool), values)
+    rest, left, trying, totals = scratch(cx), _stack(cx), _stack(cx), _stack(cx)
     b.set(left[0], (1 << cell(pool)) - 1)
     b.set(trying[0], 0)
+    if values:
+        with _places(cx, pool) as (_, face):
+            b.bump(total, lookup(values, face))
     taken, is_new, given = b.var(0), b.var(1), b.var(0)
     with b.loop(None, cx.step_limit(term.span)):
         b.leave_unless(taken >= 0)
         with b.when(is_new):
             _count(cx, given, term.span)
-            size = b.var(0)
-            with b.bits(left[taken], _USUAL_POOL) as place:
-                b.bump(size)
-                b.set(cell(rest + size), _face(pool, place))
-            b.set(cell(rest), size)
-            yield rest
+            if values:
+                b.set(totals[taken], total)
+            else:
+                size = b.var(0)
+                with b.bits(left[taken], _USUAL_POOL) as place:
+                    b.bump(size)
+                    b.set(cell(rest + size), _face(pool, place))
+                b.set(cell(rest), size)
+            yield b.let(total) if values else rest
         index, here = b.var(trying[taken]), b.let(left[taken])
         with b.loop(_USUAL_POOL):
             b.leave_unless(index < found)
@@ -309,26 +325,33 @@ def leftovers(cx: Lowering, term: ex.Leftovers) -> Iterator[Expr]:
         with b.when(is_new):
             b.set(trying[taken], index + 1)
             b.set(trying[taken + 1], index)
-            b.set(left[taken + 1], _taken_out(cx, pool, here, b.let(melds[index])))
+            b.set(left[taken + 1], _taken_out(cx, pool, places, here, b.let(melds[index])))
+            if values:
+                b.set(total, totals[taken] - sums[index])
         b.bump(taken, is_new * 2 - 1)
+
+
+def joined_groups(cx: Lowering, term: ex.Chained | ex.Choose, cells: Expr) -> Iterator[Expr]:
+    """Yields inside a loop for each strand. `cells` counts the room that the groups so far would take."""
+    for strand in strands(cx, term):
+        with each(cx, strand) as group:
+            size = cx.b.let(cell(group) + 1)
+            message = (
+                f"the groups that are joined here pass the limit of {limits.JOINED_CARDS:,} cards in all"
+            )
+            is_full = cells + size > limits.JOINED_CARDS
+            cx.fail_when(is_full, term.span, "too-large", message, "go through each list by itself")
+            yield group
+            cx.b.bump(cells, size)
 
 
 @contextmanager
 def chained(cx: Lowering, term: ex.Chained | ex.Choose) -> Iterator[Expr]:
     """The groups are laid end to end first, so that one loop can go through them."""
     b, start = cx.b, cx.layout.new(1, limits.JOINED_CARDS, CARD_REGION).address()
-    end = b.var(start)
-    for strand in strands(cx, term):
-        with each(cx, strand) as group:
-            cells = b.let(cell(group) + 1)
-            message = (
-                f"the groups that are joined here pass the limit of {limits.JOINED_CARDS:,} cards in all"
-            )
-            is_full = end + cells > start + limits.JOINED_CARDS
-            cx.fail_when(is_full, term.span, "too-large", message, "go through each list by itself")
-            b.copy(end, group, cells)
-            b.bump(end, cells)
-    at = b.var(start)
+    for group in joined_groups(cx, term, cells := b.var(0)):
+        b.copy(start + cells, group, cell(group) + 1)
+    at, end = b.var(start), b.let(start + cells)
     with b.loop(None, cx.step_limit(term.span)):
         b.leave_unless(at < end)
         group = b.let(at)

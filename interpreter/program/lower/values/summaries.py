@@ -1,5 +1,7 @@
 """Lowers what makes one thing of a group: its count, its sum, its highest, whether it has something."""
 
+from contextlib import AbstractContextManager
+
 from msgspec.structs import replace
 
 from ....language.model import expressions as ex
@@ -7,9 +9,12 @@ from ....language.model.types import CARDS, ManyType, RankType, SetType, Type, i
 from ...ir.instructions import HIGHEST, ZERO, Break, Expr, lookup, op
 from ...ir.layout import FACE_MASK, cell
 from ..context import Lowering
+from ..places import possible_faces
 from . import card_tables
 from .loops import bit, each, entries, rotated_mask, turned_back
+from .remembering import by_chance
 from .scalars import inlines, numbers_by_face, zone_of
+from .subsets import joined_groups, leftovers
 
 _UNROLLED, _FEW, _WORST_TO_USUAL = 16, 3, 32
 
@@ -51,7 +56,7 @@ def count(cx: Lowering, term: ex.Count | ex.Exists) -> Expr:
     if isinstance(source, ex.Apply) and inlines(cx, function := source.function):
         inner = replace(term, of=cx.inline(source))
         args = [cx.locals[param] for param in function.params]
-        if not _by_chance(cx, function):
+        if not by_chance(cx, function):
             return cx.b.at_most_once(
                 (isinstance(term, ex.Count), function), args, lambda: [count(cx, inner)]
             )[0]
@@ -60,10 +65,20 @@ def count(cx: Lowering, term: ex.Count | ex.Exists) -> Expr:
         total = _count_where(cx, source, just_one=isinstance(term, ex.Exists))
     elif isinstance(source, ex.Contents) and zone_of(source.of).is_stock:
         total = cell(cx.layout.stock.address())
+    elif isinstance(source, ex.CouldBe):
+        total = sum((op("bit_count", faces) for faces in possible_faces(cx, source)), ZERO)
+    elif zones := _zones_gathered(source):
+        total = cx.b.var(0)
+        with each(cx, zones) as cards:
+            cx.b.bump(total, cell(cards))
     elif source.type == CARDS:
         total = cell(cx.value(source))
     elif isinstance(source.type, SetType):
         total = op("bit_count", cx.value(source)) if isinstance(term, ex.Count) else cx.value(source)
+    elif isinstance(source, ex.Chained):
+        total = cx.b.var(0)
+        for _ in joined_groups(cx, source, cx.b.var(0)):
+            cx.b.bump(total)
     else:
         total = cx.b.var(0)
         with each(cx, source):
@@ -71,18 +86,26 @@ def count(cx: Lowering, term: ex.Count | ex.Exists) -> Expr:
     return total if isinstance(term, ex.Count) else total.ne(0)
 
 
+def _zones_gathered(cards: ex.Expression) -> ex.Each | None:
+    """The list in `cards_in(row)`. No zone comes twice in it, so its cards cannot be too many."""
+    match cards:
+        case ex.Gather(
+            of=ex.Each(
+                source=zones, local=zone, inside=ex.Contents(of=ex.Somewhere(of=ex.ReadLocal(local=read)))
+            ) as listed
+        ):
+            return listed if read is zone and isinstance(zones.type, SetType) else None
+    return None
+
+
 def offered(cx: Lowering, term: ex.Expression) -> Expr:
     """The group that a move offers. Another move's `when no playable(p)` need not look at the cards again."""
-    if not (isinstance(term, ex.Apply) and term.type == CARDS) or _by_chance(cx, function := term.function):
+    if not (isinstance(term, ex.Apply) and term.type == CARDS) or by_chance(cx, function := term.function):
         return cx.value(term)
     body = cx.inline(term)
     args, cards = [cx.locals[param] for param in function.params], cx.pinned(body)
     cx.b.at_most_once((False, function), args, lambda: [cell(cards).ne(0)])
     return cards
-
-
-def _by_chance(cx: Lowering, value: ex.Function[ex.Expression]) -> bool:
-    return cx.once((value, _by_chance), lambda: any(isinstance(t, ex.Chance) for t in ex.within(value.body)))
 
 
 def _count_where(cx: Lowering, selection: ex.Filter, just_one: bool) -> Expr:
@@ -164,12 +187,23 @@ def extreme(cx: Lowering, term: ex.Extreme) -> Expr:
     best, found = cx.b.var(_nothing(term.type)), cx.b.var(0)
     is_search = isinstance(term.type, RankType) and [type(t) for t in source.parts] == [ex.Subsets, ex.Apply]
     before = cx.b.let(cx.layout.steps[0]) if is_search else None
-    with each(cx, source) as item:
+    with _left_over(cx, source) or each(cx, source) as item:
         cx.b.set(best, op("select", found, op("max" if highest else "min", best, item), item))
         cx.b.set(found, 1)
     if before:  # A ranking counts the steps of its worst case, and here that would soon use up a hand's.
         cx.b.set(cx.layout.steps[0], before + (cx.layout.steps[0] - before) // _WORST_TO_USUAL)
     return best
+
+
+def _left_over(cx: Lowering, numbers: ex.Expression) -> AbstractContextManager[Expr] | None:
+    """A loop for `pips(rest) for rest in leftovers(...)` that does not lay out each `rest`."""
+    match numbers:
+        case ex.Each(source=ex.Leftovers() as rests, inside=ex.Apply(args=(ex.ReadLocal() as rest,)) as call):
+            match call.function.body:
+                case ex.Sum(of=ex.Each(source=ex.ReadLocal(type=type)) as counted) if type == CARDS:
+                    if rest.local is numbers.local and (values := _by_face(cx, counted)):
+                        return leftovers(cx, rests, values)
+    return None
 
 
 def first(cx: Lowering, term: ex.First) -> Expr:
