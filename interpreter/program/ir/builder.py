@@ -22,7 +22,7 @@ class _Reading(Frozen):
 class Builder:
     def __init__(self) -> None:
         self.block: ir.Block = []
-        self.size = 0
+        self.size = self.loops_open = 0
         self.present: set[ir.Expr] = set()
         """Fixed variables that are known, at this point, not to be none."""
         self.zones: dict[ir.Expr, tuple[Zone, ir.Expr]] = {}
@@ -157,8 +157,10 @@ class Builder:
 
     @contextmanager
     def loop(self, most_rounds: int | None, site: int | None = None, *args: ir.Expr) -> Iterator[None]:
+        self.loops_open += 1
         with self.apart() as body:
             yield
+        self.loops_open -= 1
         self.add(ir.Loop(body, most_rounds, site, args))
 
     def add_closed(self, block: ir.Block, closing: ir.Block) -> None:
