@@ -5,13 +5,15 @@ from functools import reduce
 from ...language.model.expressions import Function
 from ...language.model.statements import LET_IT_PASS, Advice, AdviceList, Pick
 from ...language.model.types import NUMBER, ArgumentsType
-from ..ir.instructions import HIGHEST, LOWEST, ONE, Const, Expr, Pause, op
+from ..ir.instructions import HIGHEST, LOWEST, ONE, Const, Expr, Pause, lookup, op
 from ..ir.sites import QuestionSite
 from ..lower.chance import below
 from ..lower.context import AGENTS, PAUSES, Lowering, bot_feature
 from ..lower.steps import combinations
 from ..lower.steps.questions import AMOUNTS, argument_count, nth_argument, offer_type, offers
 from ..lower.values.loops import entries
+
+_FEW_WORDS = 8
 
 
 def write_bots(cx: Lowering) -> None:
@@ -48,17 +50,26 @@ def write_bots(cx: Lowering) -> None:
 
 def _write_random(cx: Lowering) -> None:
     with cx.routine("at_random", 2) as (player, legal):
-        b, rest = cx.b, cx.b.var(legal)
+        b, skip = cx.b, cx.b.var(0)
         with b.when(legal & (legal - 1)):
-            skip = below(cx, op("bit_count", legal), player)
-            for k in range(cx.most_answers - 1):
-                b.set(rest, rest & (rest - (skip > k)))
-        word = b.let(op("low_bit", rest))
+            b.set(skip, below(cx, op("bit_count", legal), player))
+        word = b.let(_nth_word(cx, legal, skip))
         for number, type, first, last in offers(cx):
             with b.when(word.eq(number)):
                 index = below(cx, argument_count(type, first, last), player)
                 b.set(cx.layout.argument[0], nth_argument(cx, type, first, index))
         b.give(word)
+
+
+def _nth_word(cx: Lowering, legal: Expr, index: Expr) -> Expr:
+    """With few words, a table has the members of each set of them, in three bits apiece."""
+    if (words := len(cx.layout.words)) <= _FEW_WORDS:
+        sets = ([word for word in range(words) if each >> word & 1] for each in range(1 << words))
+        table = tuple(sum(word << 3 * n for n, word in enumerate(each)) for each in sets)
+        return (lookup(table, legal) >> (index * 3)) & 7
+    for k in range(cx.most_answers - 1):
+        legal = cx.b.let(legal & (legal - (index > k)))
+    return op("low_bit", legal)
 
 
 def _strategy(cx: Lowering, function: Function[AdviceList]) -> str:

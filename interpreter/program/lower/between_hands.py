@@ -140,7 +140,7 @@ def _write_ready(cx: Lowering) -> None:
         for shown in (*layout.shown.values(), *layout.somewhere.values()):
             fill(cx, shown, 0)
         fill_the_stock(cx)
-        add_up(cx)
+        add_up(cx, cleared=True)
         for player in range(cx.players):
             b.set(layout.chips_before[player], layout.chips[player])
             if rules.goal.by_score:

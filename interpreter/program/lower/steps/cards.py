@@ -167,7 +167,7 @@ def _take(cx: Lowering, term: Transfer, giver: Expr, owner: Expr, card: Expr) ->
     """
     b, place = cx.b, zone_of(term.source)
     zone, face = zone_address(cx, place, giver), b.let(card & FACE_MASK)
-    under, taken = b.var(cell(zone)), b.var(0)
+    kept, taken = b.var(zone + 1), b.var(0)
     if cx.layout.has_twins:
         copy, is_first = b.var(0), is_from_the_bottom(term.cards) and not cx.rules.document.bundle.release
         with entries(cx, zone) as entry:
@@ -183,8 +183,8 @@ def _take(cx: Lowering, term: Transfer, giver: Expr, owner: Expr, card: Expr) ->
     with entries(cx, zone) as entry:
         value = b.let(entry)
         is_it = b.let(entry.address.eq(copy) if cx.layout.has_twins else (value & FACE_MASK).eq(face))
-        b.set(cell(entry.address - 1), op("select", taken, value, under))
-        b.set(under, value)
+        b.set(cell(kept), value)
+        b.bump(kept, 1 - is_it)
         b.set(taken, op("select", is_it, value, taken))
     # The card is not named, since it may be hidden from whoever reads the error.
     message, hint = "this card is not in {0}", "test for it first with 'has'"

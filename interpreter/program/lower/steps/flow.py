@@ -7,7 +7,7 @@ from .... import limits
 from ....language.model import statements as st
 from ....language.model.expressions import Expression, Let, OwnFact, ReadLocal, ReadState, Term, Typed
 from ....language.model.types import CARDS
-from ...ir.instructions import ONE, Expr, Load
+from ...ir.instructions import ONE, Block, Const, Expr, If, Load, Only, Set, Store, op
 from ...ir.sites import PlayersSite, QuietSite, ScoreSite, StateSite
 from ..context import NARRATION, Lowering
 from ..values.loops import each, snapshot
@@ -15,6 +15,8 @@ from ..values.scalars import place_cell, present, store
 from ..values.teams import sharing_a_score, with_partners
 from .endings import ends
 from .showing import hide
+
+_FEW = 4
 
 
 def _can_end(cx: Lowering, term: Term) -> bool:
@@ -55,7 +57,26 @@ def branch(cx: Lowering, term: st.Branch) -> None:
         cx.step(term.then)
     with cx.b.apart() as otherwise:
         cx.step(term.otherwise)
-    cx.b.branch(test, then, otherwise)
+    either(cx, test, then, otherwise)
+
+
+def either(cx: Lowering, test: Expr, then: Block, otherwise: Block) -> None:
+    """Steps that cannot fail, and store only a few things, do without a branch that may be guessed wrong."""
+    b, kept = cx.b, [i for i in then + otherwise if not isinstance(i, Only)]
+    is_plain = all(isinstance(i, Store) or (isinstance(i, Set) and not i.var.mutable) for i in kept)
+    if isinstance(test, Const) or not is_plain or not 0 < sum(isinstance(i, Store) for i in kept) <= _FEW:
+        b.branch(test, then, otherwise)
+        return
+    test = b.let(test)
+    for is_taken, side in ((test, then), (test.eq(0), otherwise)):
+        for i in side:
+            match i:
+                case Store(cell, value):
+                    b.set(cell, op("select", is_taken, value, cell))
+                case Only(feature, body):
+                    b.add(Only(feature, [If(is_taken, body)]))
+                case _:
+                    b.add(i)
 
 
 def for_each(cx: Lowering, term: st.ForEach) -> None:

@@ -6,6 +6,7 @@ cell, by pausing for a person or by running a bot on the spot.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from .... import limits
 from ....language.model.expressions import Expression, Range
@@ -22,6 +23,7 @@ from ..values.loops import each, entries, nth_member, scratch
 from ..values.scalars import present
 from ..values.summaries import offered
 from .combinations import Records, take_up
+from .flow import either
 from .showing import cover_up
 
 AMOUNTS = ListType(NUMBER)
@@ -166,6 +168,8 @@ def carry_out(cx: Lowering, term: Ask, player: Expr, chosen: Expr, argument: Exp
     b, answers = cx.b, term.answers
     if term.private:
         cover_up(cx, term, player)
+    # Steps that were not chosen must not look at the argument, which may be of another type.
+    branch = b.branch if any(answer.locals for answer in answers) else partial(either, cx)
     rest: Block = []
     for answer in reversed(answers):
         number = cx.layout.words.index(answer.word)
@@ -178,7 +182,7 @@ def carry_out(cx: Lowering, term: Ask, player: Expr, chosen: Expr, argument: Exp
                 elif answer.locals:
                     cx.locals[answer.locals[0]] = b.let(argument)
                 cx.step(answer.steps)
-            b.branch(chosen.eq(number) if answer is not answers[-1] else ONE, steps, rest)
+            branch(chosen.eq(number) if answer is not answers[-1] else ONE, steps, rest)
         rest = chain
     with b.apart() as over, b.only(BOOKKEEPING):
         b.emit(cx.site(MoveOverSite(term.span)))

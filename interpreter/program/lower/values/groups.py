@@ -157,7 +157,7 @@ def without(cx: Lowering, term: ex.Without) -> Expr:
     one = _one_card(term.right)
     kept, unwanted = _Gathering(cx, term.type), cx.pinned(one or term.right)
     with each(cx, term.left) as item:
-        kept.add(item, item.ne(unwanted) if one else op("not", _holds(cx, unwanted, item)))
+        kept.add(item, item.ne(unwanted & FACE_MASK) if one else op("not", _holds(cx, unwanted, item)))
     return kept.result()
 
 

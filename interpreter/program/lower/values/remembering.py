@@ -7,7 +7,7 @@ a key made from the arguments, so none is ever stale. The key is one of two kind
   adds up as the sum does, so the zones that it is asked about keep it as cards come and go.
 - A costly value, such as a large ranking or a search for melds, has a 63-bit hash of its arguments.
 
-Only a build with the feature `REMEMBERING` does any of this. Its entry must call `set_up`, and `add_up`
+Only a build with the feature `REMEMBERING` has that table. Its entry must call `set_up`, and `add_up`
 whenever zones have changed by other means than the steps of the rules.
 """
 
@@ -147,15 +147,17 @@ def note_empty(cx: Lowering, zone: Zone, owner: Expr) -> None:
             cx.b.set(sums[owner], 0)
 
 
-def add_up(cx: Lowering) -> None:
-    """Works every running sum out afresh."""
+def add_up(cx: Lowering, cleared: bool = False) -> None:
+    """Works every running sum out afresh. Once the table is `cleared`, only what carries over has cards."""
     b = cx.b
     for zone in cx.layout.sums:
         zones = cx.layout.places[zone]
         with b.only(REMEMBERING), b.counting(0, zones.count, zones.count) as owner:
             note_empty(cx, zone, owner)
             cards = b.let(zones.address(owner))
-            with b.counting(0, cell(cards), cx.layout.room) as index:
+            with b.counting(
+                0, 0 if cleared and not zone.carries_over else cell(cards), cx.layout.room
+            ) as index:
                 note_card(cx, zone, owner, cell(cards + index + 1), 1)
 
 
@@ -195,23 +197,29 @@ def recalling(cx: Lowering, value: Value, args: list[Expr]) -> Callable[[], Expr
     return None
 
 
+def _has(cx: Lowering, value: Value, kind: type[ex.Term]) -> bool:
+    return cx.once((value, kind), lambda: any(isinstance(term, kind) for term in ex.within(value.body)))
+
+
 def by_chance(cx: Lowering, value: Value) -> bool:
-    return cx.once((value, by_chance), lambda: any(isinstance(t, ex.Chance) for t in ex.within(value.body)))
+    return _has(cx, value, ex.Chance)
 
 
 def once_a_card(cx: Lowering, value: Value, args: list[Expr], work: Callable[[], Expr]) -> Expr:
-    """While `reading`, a value that loops is worked out once for each card, if its other arguments stay."""
+    """While `reading`, a loop within a loop may meet a card many times. A value that itself loops is then
+    worked out once for each card, if its other arguments stay. This holds in every build."""
     b = cx.b
+    if not b.is_reading or b.loops_open < 2 or value.body.type in (CARDS, TEXT):
+        return work()
     changing = [n for n, arg in enumerate(args) if not b.is_steady(arg)]
-    if [value.params[n].type for n in changing] != [CARD] or not (
-        b.is_reading and _is_worth_keeping(cx, value)
+    if (
+        [value.params[n].type for n in changing] != [CARD]
+        or by_chance(cx, value)
+        or not _has(cx, value, ex.OverItems)
     ):
         return work()
-    card, what = (
-        args[changing[0]],
-        (value, *(None if n in changing else b.source(a) for n, a in enumerate(args))),
-    )
-    (filled,) = b.notes(what, 1)
+    card, others = args[changing[0]], (None if n in changing else b.source(arg) for n, arg in enumerate(args))
+    (filled,) = b.notes((value, *others), 1)
     slots = cx.once((b, filled), lambda: cx.layout.new(_CARD_SLOTS, 2))
     slot = b.let((card & FACE_MASK) % _CARD_SLOTS)
     kept, result = (Load(slots.region, slots.address(slot) + field) for field in range(2))
@@ -220,13 +228,6 @@ def once_a_card(cx: Lowering, value: Value, args: list[Expr], work: Callable[[],
         b.set(kept, card)
         b.set(filled, filled | (1 << slot))
     return b.let(result)
-
-
-def _is_worth_keeping(cx: Lowering, value: Value) -> bool:
-    loops = cx.once(
-        (value, ex.OverItems), lambda: any(isinstance(t, ex.OverItems) for t in ex.within(value.body))
-    )
-    return loops and value.body.type not in (CARDS, TEXT) and not by_chance(cx, value)
 
 
 def _write_recall(cx: Lowering, value: Value, by_sum: bool) -> str:

@@ -86,7 +86,7 @@ def _by_place(cx: Lowering, term: ex.Subsets, width: Expr | None) -> Iterator[Ex
     group, waiting = scratch(cx), _stack(cx)
     twins = _places_by_face(cx, pool) if term.distinct else None
     kinds = _kinds(cx, term) if term.trait else ()
-    having, first = _link(cx, term, pool, ONE if twins or width else least) if kinds else (None, None)
+    having, first = _link(cx, term, pool, ONE if twins or width else least, most) if kinds else (None, None)
     first = first or (1 << cell(pool)) - 1
     size, untried, given = b.var(0), b.var(op("select", most > 0, first, 0)), b.var(0)
     with b.loop(None, cx.step_limit(term.span)):
@@ -166,7 +166,7 @@ def _picks(cx: Lowering, members: Expr, size: Expr, site: int) -> Iterator[Expr]
         b.leave_unless(picked)
 
 
-def _link(cx: Lowering, term: ex.Subsets, pool: Expr, least: Expr) -> tuple[Cells, Expr]:
+def _link(cx: Lowering, term: ex.Subsets, pool: Expr, least: Expr, most: Expr) -> tuple[Cells, Expr]:
     """The places of each kind of card, and those at which a set or a sequence of so many may start.
 
     A quick pass rules most kinds out. It has a ring of bits for them, in which a large deck's kinds share.
@@ -175,7 +175,7 @@ def _link(cx: Lowering, term: ex.Subsets, pool: Expr, least: Expr) -> tuple[Cell
     least = b.let(op("max", 1, op("min", least, ring + 1)))
     having, bits = cx.layout.new(max(kinds) + 2), tuple(bool(kind) << kind % ring for kind in kinds)
     once, twice, thrice, first = (b.var(0) for _ in range(4))
-    with _places(cx, pool) as (_, face):
+    with b.when(least <= most), _places(cx, pool) as (_, face):
         for level, below in [] if term.rising else [(thrice, twice), (twice, once)]:
             b.set(level, level | (below & lookup(bits, face)))
         b.set(once, once | lookup(bits, face))
