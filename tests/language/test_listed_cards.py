@@ -1,5 +1,6 @@
 """Decks that list their cards by name: their keys, ranges, effects, and what variants do to them."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -277,3 +278,25 @@ def test_a_card_keeps_its_own_name_where_a_value_has_it_too(write):
         ("Miller", "Miller"),
         ("Old Hand", "Old_Hand"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("key", "listed", "ranked", "warned"),
+    [
+        ("cost", "10 2 X Y", "2 10 X Y", []),
+        ("cost", "10 X 2.5 Y -1", "-1 X 2.5 Y 10", []),
+        ("cost", "$10 $2 X Y", "$2 $10 X Y", []),
+        ("bonus", "+10 +2 0 X Y", "0 +2 +10 X Y", []),
+        ("sign", "1 9 skip +2 wild", "1 9 skip +2 wild", []),
+        ("value", "9 10 J Q K A 2", "9 10 J Q K A 2", []),
+        ("rank", "9 10 page knight 1", "9 10 page knight 1", []),
+        ("rank", "10 2 J Q", "10 2 J Q", ["ambiguous"]),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*go as listed")
+def test_numbers_among_words_rank_by_size_unless_they_are_ranks(write, key, listed, ranked, warned):
+    write("\n".join([f"name,{key}", *(f"c{n},{cell}" for n, cell in enumerate(listed.split()))]), "cards.csv")
+    game = cardrules.load(write(deck_of("{cards: cards.csv}")))
+    cards = [f"c{listed.split().index(cell)}.{key}" for cell in ranked.split()]
+    assert game.evaluate(" and ".join(f"{a} < {b}" for a, b in pairwise(cards))) == "true"
+    assert [finding.code for finding in behind(game).rules.findings] == warned

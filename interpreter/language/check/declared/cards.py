@@ -6,6 +6,7 @@ Every key of a card but `copies` is a trait, so the rest of the language needs t
 import re
 from collections.abc import Set
 from decimal import Decimal
+from itertools import pairwise
 from unicodedata import normalize
 
 from msgspec import field
@@ -24,6 +25,7 @@ from ...model.declarations import Vocabulary
 _NOT_A_RANGE = re.compile(r"([0-9]{1,9}) *(?:[-–…]|\.{2,3}) *([0-9]{1,9})")
 _THOUSANDS = re.compile(r"\d['’ ]\d|[.,]\d+[.,]")
 _NO_VALUE = re.compile(r"\?+|#.+|n/?a|nan|null|tb[acd]|todo")
+_COURTS = ({"q", "k"}, {"queen", "king"})
 
 
 class ListedCard(Frozen):
@@ -132,7 +134,7 @@ def _meaning(trait: Vocabulary, text: str) -> object:
 
 
 def _trait(name: str, cells: list[Scalar], findings: Findings, number_formats: bool) -> Vocabulary:
-    """Numbers, yes and no, or else words, lowest first as they come."""
+    """Numbers, yes and no, or else words, lowest first as they come but for any numbers among them."""
     plain = {cell for cell in cells if PLAIN.fullmatch(cell.text)}
     numbers = {c: n for c in (cells if number_formats else plain) if (n := value_of(c.text)) is not None}
     flags = {cell for cell in cells if cell.text.lower() in FLAGS}
@@ -147,10 +149,32 @@ def _trait(name: str, cells: list[Scalar], findings: Findings, number_formats: b
         return Vocabulary(name, tuple(shown[value] for value in values), scaled, "number", places)
     if name not in TEXT_KEYS and _is_of(name, "yes or no", flags, flags, cells, findings):
         return Vocabulary(name, ("false", "true"), plain="flag")
-    spellings: dict[object, str] = {}
+    spellings: dict[object, Scalar] = {}
     for cell in cells:
-        spellings.setdefault(_meaning(Vocabulary(name, ()), cell.text), cell.text)
-    return Vocabulary(name, tuple(spellings.values()))
+        spellings.setdefault(_meaning(Vocabulary(name, ()), cell.text), cell)
+    words = list(spellings.values())
+    if number_formats and name not in TEXT_KEYS:
+        words = _numbers_in_order(name, words, numbers, findings)
+    return Vocabulary(name, tuple(word.text for word in words))
+
+
+def _numbers_in_order(
+    name: str, words: list[Scalar], numbers: dict[Scalar, Decimal], findings: Findings
+) -> list[Scalar]:
+    """Numbers change places with each other to rank by size. Ranks do not, since `K A 2` may be meant."""
+    sized = {word: numbers[word] for word in words if word in numbers and re.search(r"\d", word.text)}
+    if any(word.text[0] in "123456789" for word in sized):  # Beside `2`, `+2` is a word.
+        sized = {word: size for word, size in sized.items() if word.text[0] != "+"}
+    if name != "rank" and not any(court <= {word.text.lower() for word in words} for court in _COURTS):
+        rising = iter(sorted(sized, key=sized.__getitem__))
+        return [next(rising) if word in sized else word for word in words]
+    for a, b in pairwise(words):
+        if a in sized and b in sized and sized[a] > sized[b]:
+            message = f"'{b.text}' ranks above '{a.text}', since ranks with words among them go as listed"
+            hint = f"list the cards from the lowest '{name}' to the highest"
+            findings.append(Finding("ambiguous", b.span, message, hint, "warning"))
+            break
+    return words
 
 
 def _mixed_units(name: str, numbers: dict[Scalar, Decimal]) -> list[Finding]:
