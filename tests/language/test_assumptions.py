@@ -3,7 +3,7 @@
 import random
 import warnings
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import pytest
 from simulating import compare, simulate
@@ -212,3 +212,22 @@ def test_only_a_library_that_needs_a_zone_may_replace_its_note(write):
     assert cardrules.load(path).new_table(0).deal().view(0).notes["P1.hand"] == "mine"
     path = write("extends: five_card_draw\nuse: [notes]\nzones: {hand: {note: ours}}")
     assert cardrules.load(path).new_table(0).deal().view(0).notes["P1.hand"] == "ours"
+
+
+@pytest.mark.parametrize(
+    "ways",
+    [
+        {"A": [1, 11], "K": range(1, 12)},
+        {"A": [0, 4, 8], "K": [1, 7]},
+        {"A": [1, 11], "K": [0, 2, 4], "Q": [-1, 2]},
+        {"A": [1, 11], "K": [1, 2, 3], "Q": [0, 5], "J": [2, 4]},
+    ],
+)
+def test_each_total_is_met_once(write, ways):
+    rows = ", ".join(f"{rank}: {' or '.join(map(str, values))}" for rank, values in ways.items())
+    values = f"values:\n  points(card): {{{rows}, other: 0}}\n  total(cards): sum(points(c) for c in cards)"
+    game = cardrules.load(write(f"{SOLO}    deal 1 to pile\n{values}"))
+    for cards in ("As Ks", "2s", "As Ah Qs", "As Ah Ad Ks Kh Qs Qh Js"):
+        totals = set(map(sum, product(*(ways.get(card[0], [0]) for card in cards.split()))))
+        told = game.evaluate(f'"{{count(total([{cards}]))}} {{sum(t for t in total([{cards}]))}}"')
+        assert told == f"{len(totals)} {sum(totals)}"

@@ -8,7 +8,7 @@ exact for any mixture of aces and jokers.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from math import prod
+from math import gcd, prod
 
 from ....errors import problem
 from ....frozen import Frozen
@@ -130,20 +130,48 @@ def sums_safely(cx: Lowering, table: CardTable) -> bool:
 
 
 @contextmanager
-def each_way(cx: Lowering, many: Expression) -> Iterator[Expr]:
-    """Each value that the number can have; with several kinds of step, some more than once."""
+def each_way(cx: Lowering, many: Expression, may_repeat: bool) -> Iterator[Expr]:
+    """Each value that the number can have: once, unless it `may_repeat`, which is quicker."""
     table, packed, b = _packing_of(cx, many), cx.pinned(many), cx.b
     value: Expr = b.let(packed >> table.shift)
-    counts = [b.let(field.of(packed) + 1) for field in table.fields]
+    counts: list[Expr] = [b.let(field.of(packed) + 1) for field in table.fields]
     ways: Expr = Const(1)
     for count in counts:
         ways = ways * count
     with b.counting(
         0, ways, prod(1 << field.bits for field in table.fields), cx.step_limit(many.span)
-    ) as rest:
-        for field, count in zip(table.fields[:-1], counts, strict=False):
-            value, rest = value + rest % count * field.step, b.let(rest // count)
-        yield b.let(value + rest * table.fields[-1].step if table.fields else value)
+    ) as way:
+        taken = _steps_taken(cx, way, counts)
+        value = b.let(sum((n * field.step for n, field in zip(taken, table.fields, strict=True)), value))
+        if may_repeat or len(taken) < 2 or cx.rules.document.bundle.release:
+            yield value
+        else:
+            with b.when(_is_first_way(cx, many, way, taken, counts)):
+                yield value
+
+
+def _steps_taken(cx: Lowering, way: Expr, counts: list[Expr]) -> list[Expr]:
+    """How often a way takes each kind of step. Ways are numbered with the smallest step as the last digit."""
+    taken = []
+    for count in counts[:-1]:
+        taken.append(cx.b.let(way % count))
+        way = cx.b.let(way // count)
+    return [*taken, way][: len(counts)]
+
+
+def _is_first_way(cx: Lowering, many: Expression, way: Expr, taken: list[Expr], counts: list[Expr]) -> Expr:
+    """Whether no earlier way comes to the same, by taking the smallest step in place of others."""
+    b, (least, *steps) = cx.b, (field.step for field in _packing_of(cx, many).fields)
+    if len(steps) == 1:
+        common = gcd(least, steps[0])
+        return op("or", taken[1] < least // common, taken[0] + steps[0] // common >= counts[0])
+    is_first = b.var(1)
+    with b.counting(0, way // counts[0], None, cx.step_limit(many.span)) as earlier:
+        others = zip(taken[1:], _steps_taken(cx, earlier, counts[1:]), steps, strict=True)
+        gap = b.let(sum(((own - other) * step for own, other, step in others), taken[0] * least))
+        is_out_of_reach = op("or", gap < 0, gap >= counts[0] * least)
+        b.set(is_first, op("and", is_first, op("or", is_out_of_reach, (gap % least).ne(0))))
+    return is_first
 
 
 def can_be(cx: Lowering, many: Expression, target: Expr) -> Expr | None:

@@ -72,15 +72,18 @@ def unmoved(cx: Lowering, cards: Expr) -> Expr:
 
 
 @contextmanager
-def each(cx: Lowering, term: ex.Expression, moving: bool = False) -> Iterator[Expr]:
-    """One loop over a group's items. `moving` says that its body may move cards."""
+def each(cx: Lowering, term: ex.Expression, moving: bool = False, may_repeat: bool = False) -> Iterator[Expr]:
+    """One loop over a group's items. `moving` says that its body may move cards.
+
+    `may_repeat` says that it comes to the same if an item is met again.
+    """
     site, is_list = cx.step_limit(term.span), isinstance(term.type, ty.ListType)
     loop: AbstractContextManager[Expr]
     match term:
         case ex.Apply() if inlines(cx, term.function) and (is_list or not moving):
-            loop = each(cx, cx.inline(term), moving)
+            loop = each(cx, cx.inline(term), moving, may_repeat)
         case ex.Filter() | ex.Each():
-            loop = _passed_through(cx, term, moving)
+            loop = _passed_through(cx, term, moving, may_repeat)
         case ex.CouldBe() if len(cx.layout.every_face) == 1:
             loop = cx.lower_list(term)
         case _ if term.type == ty.CARDS:
@@ -88,7 +91,7 @@ def each(cx: Lowering, term: ex.Expression, moving: bool = False) -> Iterator[Ex
         case ex.Typed(type=ty.SetType(member)):
             loop = cx.b.bits(cx.value(term), width(cx.rules, member), site)
         case ex.Typed(type=ty.ManyType()):
-            loop = card_tables.each_way(cx, term)
+            loop = card_tables.each_way(cx, term, may_repeat)
         case ex.Range():
             loop = _range(cx, term)
         case ex.Listed():
@@ -104,8 +107,10 @@ def each(cx: Lowering, term: ex.Expression, moving: bool = False) -> Iterator[Ex
 
 
 @contextmanager
-def _passed_through(cx: Lowering, term: ex.Filter | ex.Each, moving: bool) -> Iterator[Expr]:
-    with _in_use(cx, term) or each(cx, term.source, moving) as item:
+def _passed_through(
+    cx: Lowering, term: ex.Filter | ex.Each, moving: bool, may_repeat: bool
+) -> Iterator[Expr]:
+    with _in_use(cx, term) or each(cx, term.source, moving, may_repeat) as item:
         cx.locals[term.local] = item
         inner = cx.value(term.inside)
         with cx.b.when(inner if isinstance(term, ex.Filter) else ONE):

@@ -25,7 +25,7 @@ def rank(cx: Lowering, term: ex.Ranked, label: Var | None = None) -> Expr:
     assert isinstance(term.type, RankType)
     cx.rank_classes[term.type.ranking], best = term.classes, cx.b.var(0)
     if term.local and term.alternatives:
-        with each(cx, term.alternatives) as cx.locals[term.local]:
+        with each(cx, term.alternatives, may_repeat=True) as cx.locals[term.local]:
             _classify(cx, term.classes, best, label)
     else:
         _classify(cx, term.classes, best, label)

@@ -46,7 +46,7 @@ def has_all(cx: Lowering, term: ex.HasAll) -> Expr:
 
 def _any_equal(cx: Lowering, source: ex.Expression, wanted: Expr) -> Expr:
     found = cx.b.var(0)
-    with each(cx, source) as item:
+    with each(cx, source, may_repeat=True) as item:
         cx.b.set(found, op("or", found, item.eq(wanted)))
     return found
 
@@ -187,7 +187,7 @@ def extreme(cx: Lowering, term: ex.Extreme) -> Expr:
     best, found = cx.b.var(_nothing(term.type)), cx.b.var(0)
     is_search = isinstance(term.type, RankType) and [type(t) for t in source.parts] == [ex.Subsets, ex.Apply]
     before = cx.b.let(cx.layout.steps[0]) if is_search else None
-    with _left_over(cx, source) or each(cx, source) as item:
+    with _left_over(cx, source) or each(cx, source, may_repeat=True) as item:
         cx.b.set(best, op("select", found, op("max" if highest else "min", best, item), item))
         cx.b.set(found, 1)
     if before:  # A ranking counts the steps of its worst case, and here that would soon use up a hand's.
