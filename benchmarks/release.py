@@ -62,7 +62,9 @@ def rows(bench: Bench, release: Path) -> Iterator[Row]:
 
     def validate(package: Package) -> float:
         folder = package / "cardrules" / "rulesets" if package else Path(__file__).parents[1] / "rulesets"
-        run = bench.rules("validate", folder / ("kuhn_poker.yaml" * bench.quick), "--format=json", package=package)
+        run = bench.rules(
+            "validate", folder / ("kuhn_poker.yaml" * bench.quick), "--format=json", package=package
+        )
         playouts[package] = fmean(file["playouts"] for file in run.data["files"])
         return run.seconds / len(run.data["files"])
 

@@ -1,9 +1,11 @@
 """What a library or a built-in might assume of a game: it is right in the other case too, or says so."""
 
+import json
 import random
 import warnings
 from collections import Counter
 from itertools import combinations, pairwise, product
+from pathlib import Path
 
 import pytest
 from simulating import compare, simulate
@@ -231,3 +233,35 @@ def test_each_total_is_met_once(write, ways):
         totals = set(map(sum, product(*(ways.get(card[0], [0]) for card in cards.split()))))
         told = game.evaluate(f'"{{count(total([{cards}]))}} {{sum(t for t in total([{cards}]))}}"')
         assert told == f"{len(totals)} {sum(totals)}"
+
+
+@pytest.mark.parametrize(
+    ("cards", "left"),
+    [
+        ("pile - top(pile)", "As Kd As Kd"),
+        ("pile - top(pile, 2)", "As Kd As"),
+        ("pile - [As]", "Kd Kd"),
+        ("pile - top(pile, 9)", ""),
+    ],
+)
+def test_copies_stay_unless_their_kind_is_taken_out(write, cards, left):
+    steps = f"    deal 5 to pile\n    for card in {cards}: move card from pile to out_of_play\n"
+    text = SOLO.replace("  pile:", "  pile:\n  out_of_play:") + steps + "deck: {copies: 3}"
+    hand = cardrules.load(write(text)).new_table(1).deal("As Kd As Kd As")
+    assert " ".join(hand.view(0).zones["out_of_play"]) == left
+
+
+def test_a_refill_leaves_one_card_but_an_old_record_replays_as_it_was_played(rules, write):
+    steps = (
+        "    deal 3 to pile\n    move pile - top(pile) from pile to stock\n    dealer.score += count(pile)\n"
+    )
+    text = SOLO.replace("use: [standard_deck]", "goal: high_score\ndeck: {cards: {a: 3}}") + steps
+    assert cardrules.load(write(text)).new_table(1).deal().payoffs == (1,)
+    start = json.loads(
+        (Path(__file__).parents[1] / "frozen" / "topmost_copy.jsonl").read_text().splitlines()[0]
+    )
+    start["rules"]["files"]["rules.yaml"] = text
+    hand = {"hand": 1, "cards": ["a"] * 3, "result": {"winners": [0], "scores": [3]}}
+    assert (
+        "scores 3" in rules("replay", write(f"{json.dumps(start)}\n{json.dumps(hand)}\n", "old.jsonl")).stdout
+    )

@@ -12,6 +12,7 @@ from ....errors import Span, problem
 from ....language.model import expressions as ex
 from ....language.model.declarations import Vocabulary
 from ....language.model.types import CARD, CARDS, GROUPS, NUMBER, PotType, SetType, Type, item_of
+from ....language.privacy.values import same
 from ...ir.instructions import HIGHEST, LOWEST, ONE, ZERO, Const, Expr, Var, lookup, op
 from ...ir.layout import FACE_MASK, FACES_A_CELL, KNOWN_SHIFT, Cells, cell
 from ..context import Lowering
@@ -154,11 +155,32 @@ def _one_card(cards: ex.Expression) -> ex.Expression | None:
 def without(cx: Lowering, term: ex.Without) -> Expr:
     if isinstance(term.type, SetType):
         return cx.value(term.left) & (cx.value(term.right) ^ -1)
+    if cx.layout.has_twins and _takes_the_top(cx, term):
+        return _without_top(cx, term)
     one = _one_card(term.right)
     kept, unwanted = _Gathering(cx, term.type), cx.pinned(one or term.right)
     with each(cx, term.left) as item:
         kept.add(item, item.ne(unwanted & FACE_MASK) if one else op("not", _holds(cx, unwanted, item)))
     return kept.result()
+
+
+def _without_top(cx: Lowering, term: ex.Without) -> Expr:
+    cards, top, kept = cx.pinned(term.left), cx.pinned(term.right), _Gathering(cx, CARDS)
+    with entries(cx, cards, term.span) as entry:
+        kept.add(cx.b.let(entry & FACE_MASK), entry.address <= cards + cell(cards) - cell(top))
+    return kept.result()
+
+
+def _takes_the_top(cx: Lowering, term: ex.Without) -> bool:
+    """`pile - top(pile)` names cards by where they lie, and so leaves their copies."""
+    match term.right:
+        case ex.Gather(of=ex.Listed(items=(ex.Top(of=pile),))) | ex.EndCards(of=pile, last=True):
+            return (
+                isinstance(pile, ex.Contents)
+                and same(pile, term.left)
+                and not cx.rules.document.bundle.release
+            )
+    return False
 
 
 def seen_by_all_of(cx: Lowering, zone: ex.Expression, players: Expr | int) -> Expr:
