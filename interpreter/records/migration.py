@@ -9,7 +9,7 @@ written out here as they were then read.
 They were played by release 0.1.0. That read a listed card's `25%` as a word and its `1.000` as 1, and of
 identical cards it moved the topmost, even for `first(...)`. It ranked a card list's numbers as they came if
 there were words among them, and met a total once for each way of reaching it. Its
-`pile - top(pile)` dropped the top card's copies too.
+`pile - top(pile)` dropped the top card's copies too, and state that carries over was never hidden.
 
 In format 2, a change of rules reset the state that it changed the shape of, and did not convert it.
 """

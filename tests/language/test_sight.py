@@ -260,3 +260,24 @@ def test_the_new_words_give_way_to_a_files_own(write):
               shuffle q in players when false
     """)
     assert dealt(path).payoffs == (16,)
+
+
+def carrying(write, then):
+    steps = "    for p in players:\n      deal 1 to p.hand\n      p.best = first(p.hand).rank\n"
+    text = GAME.replace("state:", "state:\n  best: {per: player, type: rank, carries_over: true}")
+    return write(text + steps + textwrap.indent(then, "    "))
+
+
+@pytest.mark.parametrize(
+    ("then", "known"),
+    [("wait", ["9", None, None]), ("show first_player.best\nwait", ["9"] * 3), ("", ["9"] * 3)],
+)
+def test_state_that_carries_over_is_hidden_while_there_are_moves_to_make(write, then, known):
+    hand = dealt(carrying(write, then), "9s 2s 3s")
+    assert [hand.view(seat).state.get("P1.best") for seat in range(3)] == known
+
+
+def test_a_rule_that_tells_such_state_is_warned_of_and_still_plays(write):
+    with pytest.warns(UserWarning, match="narration may not read 'best'"):
+        hand = dealt(carrying(write, 'wait\nsay "{dealer.best}"'), "9s 2s 3s")
+    assert "P1.best" not in hand.view(1).state

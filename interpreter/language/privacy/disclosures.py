@@ -54,6 +54,7 @@ class Disclosures(Paths):
 
     def warn(self) -> None:
         """Once for each question."""
+        self.walk.state |= self.walk.carried
         for finding in self.walk.telling:
             if all(finding.related != other.related for other in self.walk.findings):
                 self.walk.findings.append(finding)

@@ -10,6 +10,7 @@ secret, and the walk is repeated until no more is. A step by which the table may
 hidden cards is noted as a disclosure, and one that tells of a private answer is warned of.
 """
 
+import dataclasses
 from collections.abc import Iterable
 from typing import assert_never
 
@@ -40,15 +41,29 @@ from .values import PRIVATE_ANSWER, Values, Walk
 
 
 def check_privacy(rules: Rules) -> tuple[Privacy, Findings]:
-    walk, before = Walk(rules), None
-    with walk.findings.collecting():
-        while walk.state != before:
-            before = dict(walk.state)
-            _everything(walk)
+    """A rule that reads hidden state which carries over is only warned of, as the standings give it too."""
+    walk = _walked(Walk(rules, hides_carried=not rules.document.bundle.release))
+    if walk.findings and any(place.carries_over and place.span in walk.state for place in rules.starts):
+        refused = {(each.code, each.span) for each in _walked(Walk(rules, hides_carried=False)).findings}
+        walk.findings = Findings(
+            each
+            if each.code != "hidden" or (each.code, each.span) in refused
+            else dataclasses.replace(each, severity="warning")
+            for each in walk.findings
+        )
     sets = ("picks", "disclosures", "hidden_offers", "hidden_keys", "maybe_me")
     return Privacy(
         walk.state, walk.depths, **{name: frozenset(getattr(walk, name)) for name in sets}
     ), walk.findings
+
+
+def _walked(walk: Walk) -> Walk:
+    before = None
+    with walk.findings.collecting():
+        while walk.state != before:
+            before = dict(walk.state)
+            _everything(walk)
+    return walk
 
 
 def may_read(rules: Rules, function: ex.Function[ex.Expression], move: str) -> bool:
@@ -68,6 +83,7 @@ def _everything(walk: Walk) -> None:
     walk.results.clear()
     walk.outcomes.clear()
     walk.telling.clear()
+    walk.carried.clear()
     walk.on_show = frozenset()
     for phase in rules.phases.values():
         steps = _Steps(walk, shown)
@@ -371,11 +387,13 @@ class _Steps(CardSteps):
             secrets = sight.secrets | owner.secrets | self.all(place.key).secrets
             self.goes_by(term, secrets)
             secrets |= self.branch
-            if secrets and not place.state.carries_over:
+            if secrets and (self.walk.hides_carried or not place.state.carries_over):
                 alone = owner.player is not None and place.state.per != Per.TEAM
                 own = alone and all(secret.owner == owner.player for secret in secrets)
-                state, declared = self.walk.state, place.state.span
-                state[declared] = state.get(declared, SeenBy.OWNER) if own else SeenBy.NOBODY
+                declared, hidden = place.state.span, self.walk.state
+                state = self.walk.carried if place.state.carries_over else hidden
+                so_far = state.get(declared, hidden.get(declared, SeenBy.OWNER))
+                state[declared] = so_far if own else SeenBy.NOBODY
                 cause = min(
                     secrets, key=lambda each: (each.place != PRIVATE_ANSWER, each.place, each.is_evident)
                 )

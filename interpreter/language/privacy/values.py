@@ -50,6 +50,9 @@ class Walk(Struct):
     """For hidden state, by a secret's name for it: the step that first set it, and from what."""
     telling: list[Finding] = field(default_factory=list)
     """Warnings of steps that tell of a private answer, which count if a question follows."""
+    hides_carried: bool = True
+    carried: dict[Span, SeenBy] = field(default_factory=dict)
+    """State that carries over and has been set from something hidden. It is hidden if a question follows."""
     effects: dict[Statement, Effects] = field(default_factory=dict)
     results: dict[Name, Sight] = field(default_factory=dict)
     outcomes: dict[Name, list[Exit]] = field(default_factory=dict)

@@ -53,7 +53,7 @@ def on_show(hand: LiveHand, seat: int) -> list[Fact]:
 
 
 def carried(table: Reader) -> list[Fact]:
-    """What lasts from hand to hand, which is always public."""
+    """What lasts from hand to hand, which is public between hands."""
     return list(_facts(table, (each for each in table.locations(State) if each[1].carries_over)))
 
 
