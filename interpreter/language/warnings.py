@@ -81,12 +81,28 @@ def _idle_tests(rules: Rules) -> Iterator[Finding]:
         if test is None:
             hint = "rank hands by this library's ranking, with any cards that they share; or drop the library"
             yield Finding("unused", at, f"nothing in the play of this game goes by '{name}'", hint, "warning")
+        else:
+            yield from _heedless_rankings(rules, name, key.span)
         match test:
             case Compare(op="==", left=TraitOf() | NumberOf() as left, right=Constant(value=wanted)):
                 held = [face.traits.get(left.trait.name, -1) for face in rules.deck.faces[1:]]
                 if wanted not in (held if isinstance(left, TraitOf) else left.trait.numbers or ()):
                     hint = f"say which are meant with '{name}(card)' under 'values', or add some to the deck"
                     yield Finding("unused", at, f"'{name}' holds for no card of this deck", hint, "warning")
+
+
+def _heedless_rankings(rules: Rules, test: str, need: Span) -> Iterator[Finding]:
+    """The play goes by another ranking in place of the library's, and that one never asks."""
+    offered = rules.document.files[rules.document.age(need)].root.section("rankings").entries
+    calls = (term for term in within(*rules.phases.values()) if isinstance(term, Apply))
+    played = {
+        call.function.name: call.function.body for call in calls if isinstance(call.function.body, Ranked)
+    }
+    for name, body in played.items() if offered and played.keys().isdisjoint(offered) else ():
+        if not any(isinstance(term, Apply) and term.function.name == test for term in within(body)):
+            message = f"the play ranks hands by '{name}', which does not go by '{test}'"
+            hint = f"rank them by '{next(iter(offered))}', with any cards that they share"
+            yield Finding("unused", need.source.via or need, message, hint, "warning")
 
 
 def misspelt(rules: Rules) -> list[Finding]:

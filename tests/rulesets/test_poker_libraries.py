@@ -302,6 +302,8 @@ def test_the_model_games_play_low_and_split(write, base, cards):
     [
         ("leduc_poker", "wild_cards", "values: {is_wild(card): card.rank == J}", "nothing in the play"),
         ("kuhn_poker", "wild_cards", "values: {is_wild(card): card.rank == J}", "nothing in the play"),
+        ("leduc_poker", "wild_cards, high_low", "values: {is_wild(card): card.rank == J}", "by 'leduc'"),
+        ("kuhn_poker", "high_low, wild_cards", "values: {is_wild(card): card.rank == J}", "by 'high_card'"),
         ("limit_holdem", "wild_cards", "", "'is_wild' holds for no card"),
         ("short_deck_holdem", "wild_cards", WILD["deuces"][0], "'is_wild' holds for no card"),
         (
