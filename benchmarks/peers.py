@@ -1,6 +1,5 @@
 """Hands a second in random play, beside other engines."""
 
-import json
 import random
 import subprocess
 import time
@@ -80,7 +79,13 @@ def pokerkit_limit(hands: int = 150) -> float:
 def plain_c(source: Path, folder: Path, hands: int) -> Measure:
     subprocess.run(["gcc", "-O3", "-march=native", "-o", folder / "peer", source], check=True)
     command = [folder / "peer", "4", str(hands), "0", "33"]
-    return lambda: hands / json.loads(subprocess.check_output(command))["seconds"]
+
+    def rate() -> float:
+        start = time.perf_counter()  # By the same clock as ours, so that a busy machine slows both.
+        subprocess.check_output(command)
+        return hands / (time.perf_counter() - start)
+
+    return rate
 
 
 def rates(bench: Bench) -> Iterator[Row]:
