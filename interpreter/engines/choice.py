@@ -8,7 +8,7 @@ from functools import partial
 from ..errors import SetupError
 from ..frozen import Frozen
 from ..program.program import Build
-from . import Routines
+from . import Optimisation, Routines
 from .python import compile_python
 
 
@@ -21,7 +21,7 @@ class Engine(Frozen):
 PYTHON = Engine("python", compile_python, list)
 
 
-def engine_named(name: str = "native", optimised: bool = True) -> Engine:
+def engine_named(name: str = "native", level: Optimisation = Optimisation.BASIC) -> Engine:
     """Where the native engine cannot load, this warns and gives the Python engine."""
     if name == "python":
         return PYTHON
@@ -34,7 +34,7 @@ def engine_named(name: str = "native", optimised: bool = True) -> Engine:
             f"llvmlite cannot be loaded, so the much slower Python engine is used ({error})", stacklevel=2
         )
         return PYTHON
-    return Engine("native", partial(compile_native, optimised=optimised), partial(array, "q"))
+    return Engine("native", partial(compile_native, level=level), partial(array, "q"))
 
 
 def has_machine_code() -> bool:

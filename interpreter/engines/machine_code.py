@@ -8,13 +8,15 @@ import llvmlite
 import llvmlite.binding as llvm
 
 from ..cache import cache_file, cached
+from . import Optimisation
 
+_INLINING = 1000
 _Source = TypeVar("_Source")
 
 
 class MachineCode:
-    def __init__(self, source: _Source, assembly: Callable[[_Source], str], optimised: bool = True) -> None:
-        """It is kept under the `repr` of its source. Code that is not optimised is ready far sooner."""
+    def __init__(self, source: _Source, assembly: Callable[[_Source], str], level: Optimisation) -> None:
+        """It is kept under the `repr` of its source."""
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         try:
@@ -23,10 +25,12 @@ class MachineCode:
             RuntimeError
         ):  # Not every processor can be asked what it has, and its name may promise too much.
             host = {}
-        machine = llvm.Target.from_default_triple().create_target_machine(**host, opt=2 * optimised, jit=True)
+        machine = llvm.Target.from_default_triple().create_target_machine(
+            **host, opt=2 if level else 0, jit=True
+        )
         made_by = llvmlite.__version__, llvm.llvm_version_info, machine.triple, host
-        file = cache_file(".code", made_by, optimised, source)
-        code = cached(file, lambda: _object_code(machine, assembly(source), optimised))
+        file = cache_file(".code", made_by, level, source)
+        code = cached(file, lambda: _object_code(machine, assembly(source), level))
         self._engine = llvm.create_mcjit_compiler(_module(machine, ""), machine)
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
@@ -47,10 +51,11 @@ def _module(machine: Any, assembly: str) -> Any:
     return module
 
 
-def _object_code(machine: Any, assembly: str, optimised: bool) -> bytes:
-    module = _module(machine, assembly)
-    if optimised:
-        # These run within a twentieth of LLVM's standard pipeline, and compile in half the time.
+def _object_code(machine: Any, assembly: str, level: Optimisation) -> bytes:
+    module, tuning = _module(machine, assembly), llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.inlining_threshold = _INLINING
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+    if level >= Optimisation.BASIC:
         passes = llvm.create_new_module_pass_manager()
         passes.add_sroa_pass()
         passes.add_simplify_cfg_pass()
@@ -60,5 +65,8 @@ def _object_code(machine: Any, assembly: str, optimised: bool) -> bytes:
         passes.add_instruction_combine_pass()
         passes.add_jump_threading_pass()
         passes.add_simplify_cfg_pass()
-        passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+        passes.run(module, llvm.create_pass_builder(machine, tuning))
+    if level == Optimisation.FULL:
+        builder = llvm.create_pass_builder(machine, tuning)
+        builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))

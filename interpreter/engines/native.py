@@ -12,7 +12,7 @@ from typing import Any
 from ..frozen import Frozen
 from ..program.ir import instructions as ir
 from ..program.program import Build
-from . import Failed
+from . import Failed, Optimisation
 from .layers import LLVM_LAYERS
 from .machine_code import MachineCode
 from .pieces import CutOut, in_pieces
@@ -108,9 +108,9 @@ class EntryPoint(Frozen):
         return result
 
 
-def compile_native(build: Build, optimised: bool = True) -> dict[str, EntryPoint]:
+def compile_native(build: Build, level: Optimisation = Optimisation.BASIC) -> dict[str, EntryPoint]:
     """The entry points, which take an `array('q')` for memory and record no events."""
-    code = MachineCode(build, _Assembler().module, optimised)
+    code = MachineCode(build, _Assembler().module, level)
 
     def entry(routine: ir.Routine) -> EntryPoint:
         name = f"enter_{routine.name}"

@@ -13,7 +13,7 @@ from itertools import count
 
 from msgspec import Struct, field
 
-from ..engines import Failed
+from ..engines import Failed, Optimisation
 from ..engines.choice import PYTHON, Engine, engine_named
 from ..errors import Finding, Findings, RulesError, Span, problem
 from ..frozen import Frozen
@@ -208,7 +208,7 @@ class _Runner:
 
     def _use_machine_code(self) -> bool:
         """For so few hands, optimising it would take far longer than it saves."""
-        if self.engine is PYTHON and (engine := engine_named(optimised=False)) is not PYTHON:
+        if self.engine is PYTHON and (engine := engine_named(level=Optimisation.NONE)) is not PYTHON:
             self.engine, self.routines = engine, engine.compile(self.build)
         return self.engine is not PYTHON
 

@@ -6,10 +6,12 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
+from simulating import figures
 
 import cardrules
-from cardrules.engines import Failed
+from cardrules.engines import Failed, Optimisation, native
 from cardrules.engines.choice import engine_named
+from cardrules.lab.running import batches
 from cardrules.language.checking import query
 from cardrules.reading.nodes import Scalar
 from cardrules.table.game import behind
@@ -87,8 +89,8 @@ def expression(chance, shape, depth, shapes=SHAPES):
     return "".join(expression(chance, part, depth - 1, shapes) if part in shapes else part for part in parts)
 
 
-def outcomes(game, texts, engine_name, memories):
-    program, engine = behind(game).program, engine_named(engine_name)
+def outcomes(game, texts, engine_name, memories, level=Optimisation.BASIC):
+    program, engine = behind(game).program, engine_named(engine_name, level)
     answer, terms = (
         program.layout.answer,
         [query(behind(game).rules, Scalar.alone("test", text)) for text in texts],
@@ -121,10 +123,11 @@ def setting(write):
     return game, memories, cells
 
 
-def test_the_engines_agree_on_random_expressions(setting):
+@pytest.mark.parametrize("level", Optimisation, ids=lambda level: level.name)
+def test_the_engines_agree_on_random_expressions(setting, level):
     (game, memories, _), chance = setting, random.Random(1)
     texts = [expression(chance, chance.choice("NNNF"), 4) for _ in range(100)]
-    python, native = (list(outcomes(game, texts, name, memories)) for name in ("python", "native"))
+    python, native = (list(outcomes(game, texts, name, memories, level)) for name in ("python", "native"))
     assert python == native
     kinds = Counter(outcome[0] if isinstance(outcome, tuple) else "value" for outcome in python)
     assert {"overflow", "divide-by-zero", "nobody"} < set(kinds)
@@ -143,3 +146,14 @@ def test_arithmetic_is_exact_or_an_error(setting):
             if not isinstance(result := next(results), tuple):
                 names |= {"one": Fraction(1), "round_down": math.floor, "round_up": math.ceil}
                 assert result == eval(exact, names), text
+
+
+def test_a_long_run_is_optimised_further_and_plays_the_same(monkeypatch):
+    def played():
+        return figures(cardrules.simulate("leduc_poker", 3000, bots="steady,random", seed=1))
+
+    levels, code = [], native.MachineCode
+    monkeypatch.setattr(native, "MachineCode", lambda *given: levels.append(given[-1]) or code(*given))
+    usual = played()
+    monkeypatch.setattr(batches, "HANDS", 3000)
+    assert played() == usual and levels == [Optimisation.BASIC, Optimisation.FULL]

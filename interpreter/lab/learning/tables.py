@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import TYPE_CHECKING
 
-from ...engines import Failed
+from ...engines import Failed, Optimisation
 from ...errors import Error, RulesError
 from ...frozen import Frozen
 from ...language.model.goals import Goal
@@ -139,16 +139,23 @@ class Tables:
             routines[expr(network.number)] = write_agent(self.cx, network).entry
         write_dispatch(self.cx, routines)
 
-    def compile(self, entry: str, altered: Callable[[Build], Build] = copy, optimised: bool = True) -> Run:
+    def compile(
+        self, entry: str, altered: Callable[[Build], Build] = copy, level: Optimisation = Optimisation.BASIC
+    ) -> Run:
         try:
             from ...engines.native import compile_native
         except (ImportError, OSError) as error:
             message = f"learning needs llvmlite, which cannot be loaded ({error}); install it again"
             raise Error(message) from None
         program = self.env.game.program.extended(self.cx)
-        features = {AGENTS, HISTORY, *map(bot_feature, self.cx.rules.strategies), *[REMEMBERING] * optimised}
+        features = {
+            AGENTS,
+            HISTORY,
+            *map(bot_feature, self.cx.rules.strategies),
+            *[REMEMBERING] * bool(level),
+        }
         build = program.build([entry], features)
-        return Run(program, compile_native(altered(build), optimised)[entry])
+        return Run(program, compile_native(altered(build), level)[entry])
 
     def memory(self, seed: int, matchups: Sequence[Matchup], spare: int) -> "array[int]":
         """A memory that ends in `spare` free cells. Tables start at all ages, so they never end together."""

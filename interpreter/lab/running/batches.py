@@ -13,7 +13,7 @@ from importlib.metadata import version
 from math import lcm
 from typing import Any
 
-from ...engines import Failed
+from ...engines import Failed, Optimisation
 from ...engines.choice import engine_named
 from ...errors import Error, Finding
 from ...frozen import Frozen
@@ -21,7 +21,7 @@ from ...program.ir.metering import BARRING
 from ...program.lower.context import AGENTS, HISTORY, PAUSES, REMEMBERING, TALLIES, UNWATCHED, bot_feature
 from ...program.simulation.restriction import bars
 from ...table.reader import Reader
-from .plan import Lineup, Plan
+from .plan import HANDS, Lineup, Plan
 from .totals import ROWS, Totals
 
 _UNPACKING = threading.Lock()
@@ -68,7 +68,8 @@ class CompiledLineup:
 
     def __init__(self, plan: Plan, lineup: Lineup) -> None:
         simulator = plan.simulator(lineup)
-        self.program, self.engine = simulator.program, engine_named(plan.engine)
+        level = Optimisation.FULL if plan.hands >= HANDS and not plan.default_hands else Optimisation.BASIC
+        self.program, self.engine = simulator.program, engine_named(plan.engine, level)
         imagined = lineup.game.bot_names[: lineup.searching]
         playing = {*lineup.bots, *map(str, lineup.also_compiled), *imagined}
         features = {TALLIES, REMEMBERING, *map(bot_feature, playing & set(self.program.rules.strategies))}
@@ -78,7 +79,7 @@ class CompiledLineup:
         if not (features & {PAUSES, AGENTS} or self.program.lowering.asks_who_knows):
             features.add(UNWATCHED)
         self.routine = self.program.derived(
-            (self.engine.name, frozenset(features)),
+            (self.engine.name, level, frozenset(features)),
             lambda: self.engine.compile(self.program.build([simulator.entry], features))[simulator.entry],
         )
         first = self.program.memory_from(lineup.game.first_memory(plan.seed, lineup.chips, lineup.seats))

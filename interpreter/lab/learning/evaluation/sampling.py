@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ....engines import Optimisation
 from ....frozen import Frozen
 from ....program.bots.kinds import Bot
 from ....program.bots.learned.agent import weights_of, write_agent
@@ -96,7 +97,7 @@ def sample(env: Environment, network: Network, size: int, seed: int, among: Bot 
 
     cells = choices_at + room * width
     memory = tables.memory(seed, alone_among(env, among) if among else [(None,) * cx.players], cells)
-    count = tables.compile(entry, optimised=False)(
+    count = tables.compile(entry, level=Optimisation.NONE)(
         memory, weights_of([*rivals, network]), len(memory) - cells
     )
     written = np.frombuffer(memory, np.int64)[-cells:]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ....engines import Optimisation
 from ....program.bots.learned.choices import each_choice
 from ....program.bots.learned.extractors import Extractor, write_extractor
 from ....program.bots.learned.network import Origin
@@ -45,7 +46,7 @@ class FeatureSampler:
                         b.bump(self.differed[0], self.tables.payoffs[seat].ne(self.tables.payoffs[0]))
             b.bump(self.clock[0], self._clock)
             b.give(self._taken)
-        self.run = self.tables.compile(entry, self._clocked, optimised=False)
+        self.run = self.tables.compile(entry, self._clocked, Optimisation.NONE)
 
     def _clocked(self, build: Build) -> Build:
         """Counts instructions, which unlike seconds are the same on every run."""

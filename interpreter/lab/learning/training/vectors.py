@@ -8,6 +8,7 @@ from typing import Any
 
 from llvmlite import ir
 
+from ....engines import Optimisation
 from ....engines.machine_code import MachineCode
 from ....frozen import Frozen
 from ....program.ir.instructions import WIDTH
@@ -174,4 +175,4 @@ class Kernel:
 
     def compile(self) -> Callable[..., int]:
         self.entry.branch(self.function.blocks[1])
-        return MachineCode(str(self.module), str).function("kernel", len(self.args))
+        return MachineCode(str(self.module), str, Optimisation.BASIC).function("kernel", len(self.args))
