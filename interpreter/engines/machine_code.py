@@ -21,9 +21,7 @@ class MachineCode:
         llvm.initialize_native_asmprinter()
         try:
             host = {"cpu": llvm.get_host_cpu_name(), "features": llvm.get_host_cpu_features().flatten()}
-        except (
-            RuntimeError
-        ):  # Not every processor can be asked what it has, and its name may promise too much.
+        except RuntimeError:  # Not every processor tells what it has, and its name may promise too much.
             host = {}
         machine = llvm.Target.from_default_triple().create_target_machine(
             **host, opt=2 if level else 0, jit=True

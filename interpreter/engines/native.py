@@ -59,13 +59,6 @@ declare {i64, i1} @llvm.sadd.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.ssub.with.overflow.i64(i64, i64)
 declare {i64, i1} @llvm.smul.with.overflow.i64(i64, i64)
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
-define internal void @fail(ptr %s, i64 %site, i64 %a, i64 %b, i64 %c) cold noinline {
-  store i64 %site, ptr %s
-  %pa = getelementptr i64, ptr %s, i64 1  store i64 %a, ptr %pa
-  %pb = getelementptr i64, ptr %s, i64 2  store i64 %b, ptr %pb
-  %pc = getelementptr i64, ptr %s, i64 3  store i64 %c, ptr %pc
-  ret void
-}
 define internal i64 @floor_div(i64 %a, i64 %b) alwaysinline {
   %q = sdiv i64 %a, %b  %r = srem i64 %a, %b  %signs = xor i64 %r, %b
   %differ = icmp slt i64 %signs, 0  %inexact = icmp ne i64 %r, 0  %adjust = and i1 %differ, %inexact
@@ -189,6 +182,9 @@ class _Assembler:
         return f"ptr {self.pointer(load.address)}, !tbaa !{tag}"
 
     def test(self, expr: ir.Expr) -> str:
+        if type(expr) is ir.Op and expr.name in _COMPARE:
+            a, b = map(self.expr, expr.args)
+            return self.new(f"icmp {_COMPARE[expr.name]} i64 {a}, {b}")
         return self.new(f"icmp ne i64 {self.expr(expr)}, 0")
 
     def arguments(self, args: tuple[ir.Expr, ...], *first: str) -> str:
@@ -212,10 +208,8 @@ class _Assembler:
                 return self.expr(a.eq(0))
             case ir.Op(name, (a, b)) if name in _BINARY:
                 return self.new(f"{_BINARY[name]} i64 {self.expr(a)}, {self.expr(b)}")
-            case ir.Op(name, (a, b)) if name in _COMPARE:
-                return self.new(
-                    f"zext i1 {self.new(f'icmp {_COMPARE[name]} i64 {self.expr(a)}, {self.expr(b)}')} to i64"
-                )
+            case ir.Op(name) if name in _COMPARE:
+                return self.new(f"zext i1 {self.test(expr)} to i64")
             case ir.Op(name, args):
                 return self.new(f"call i64 @{_INTRINSIC.get(name, name)}({self.arguments(args)})")
         raise AssertionError(expr)
@@ -229,10 +223,12 @@ class _Assembler:
 
     def branch(self, test: str, then: ir.Block, otherwise: ir.Block) -> None:
         yes, no, after = self.label(), self.label(), self.label()
-        self.end_block(f"br i1 {test}, label %{yes}, label %{no}", yes)
+        weights = ", !prof !1" if then and type(then[-1]) is ir.Fail else ""
+        self.end_block(f"br i1 {test}, label %{yes}, label %{no if otherwise else after}{weights}", yes)
         self.block(then)
-        self.end_block(f"br label %{after}", no)
-        self.block(otherwise)
+        if otherwise:
+            self.end_block(f"br label %{after}", no)
+            self.block(otherwise)
         self.end_block(f"br label %{after}", after)
 
     def rows(self, use: ir.Layer | ir.Dot) -> str:
@@ -293,8 +289,8 @@ class _Assembler:
                 self.lines.append(f"store i64 {self.expr(value)}, ptr %result")
                 self.end_block("br label %exit")
             case ir.Fail(site, args):
-                args = (ir.Const(site), *args, ir.ZERO, ir.ZERO, ir.ZERO)[:4]
-                self.lines.append(f"call void @fail({self.arguments(args, 'ptr %s')})")
+                for at, told in enumerate([*map(self.expr, (ir.Const(site), *args))]):
+                    self.lines.append(f"store i64 {told}, ptr {self.pointer(ir.Const(at))}")
                 self.end_block("br label %failed")
             case _:
                 raise AssertionError(instruction)

@@ -172,8 +172,9 @@ class Tables:
             memory[layout.table_number.base] = table
             memory[layout.serial.base] = env.hands_per_table * table // self.count
             memory.extend(memory[: self.size])
-        memory.frombytes(bytes(8 * spare))
-        return memory
+        whole = array("q", [0]) * (len(memory) + spare)
+        whole[: len(memory)] = memory
+        return whole
 
 
 def spare(address: Expr) -> Load:

@@ -23,6 +23,8 @@ from .totals import MOST_ROWS, ROWS, Totals
 from .workers import WorkerPool, worker_pool
 
 _GROWTH, _LINEUPS_A_BATCH, _LINEUPS_WHEN_BARRING = 16, 4, 20
+_FIRST_BATCH = 100
+"""Hands, where none can take long."""
 _GRACE = 3
 """Seconds that the batches under way are given to finish, once play is stopped."""
 
@@ -143,7 +145,10 @@ class _Dispatcher:
     def __init__(self, plan: Plan, pool: WorkerPool, watcher: Watcher) -> None:
         self.plan, self.pool, self.watcher = plan, pool, watcher
         self.totals, self.failures = Totals(), list[FailedHand]()
-        self.next_table, self.size = 0, 1
+        is_fast = pool.engine == "native" and not (
+            plan.barring or any(each.searching for each in plan.lineups)
+        )
+        self.next_table, self.size = 0, _FIRST_BATCH if is_fast else 1
         self.unfinished = deque[Batch]()
         lineups = _LINEUPS_WHEN_BARRING if plan.barring else len(plan.lineups)
         self.batch_seconds = pool.batch_seconds * max(1, lineups / _LINEUPS_A_BATCH)

@@ -5,8 +5,9 @@ does not depend on the workers, so a seed gives one bot. Self-play circles round
 settling, so the bot is the average of the weights over the later part of the run.
 """
 
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec.structs import replace
@@ -23,6 +24,9 @@ from ..tables import MATCHUPS, Environment, Matchup, alone_among, networks_of
 from .hyperparameters import hyperparameters_for
 from .rollouts import EXTRA_ROWS, Rollouts
 from .weights import UNIT, aligned, initial_weights, quantised
+
+if TYPE_CHECKING:
+    from .trainer import Trainer
 
 DECISIONS, TRAINERS = 16_000_000, 2
 _LEAST_UPDATES, _LEAST_BATCH = 2000, 16
@@ -60,16 +64,17 @@ def train(
     run = _TrainingRun(env, found, seed, against, start, trainers, quick)
     batch = max(_LEAST_BATCH, min(run.hyper.batch, decisions // trainers // _LEAST_UPDATES))
     a_round, curve, done, going = trainers * run.hyper.local_updates * batch, dict[int, Estimate](), 0, True
-    with ThreadPoolExecutor(min(workers, trainers)) as threads:
-        each_of = threads.map if min(workers, trainers) > 1 else map
+    with ThreadPoolExecutor(trainers) as threads:
+        helpers = threads if workers > 1 else None
         while going and done < decisions:
             before, done = done, min(decisions, done + a_round)
-            run.train(each_of, -(-done // trainers), batch, done / decisions, a_round / decisions)
+            run.train(helpers, -(-done // trainers), batch, done / decisions, a_round / decisions)
             going = go_on(done - before)
             if not quick and (not going or _checkpoints(done / decisions) > _checkpoints(before / decisions)):
                 curve[done] = run.trial(max(_LEAST_TRIAL, done // _TRIAL_SHARE // (len(curve) + 1)))
     weights, game = run.nets[run.average_row : -EXTRA_ROWS].astype("<i2").tobytes(), env.game
-    rules, words = summary(game.rules, found.features), tuple(game.layout.words)
+    rules = game.program.derived((summary, found.features), lambda: summary(game.rules, found.features))
+    words = tuple(game.layout.words)
     network = Network(game.name, rules, words, run.hyper.trim, found.features, weights)
     return Trained(network, done, curve, found)
 
@@ -134,18 +139,22 @@ class _TrainingRun:
             Trainer(self.rollouts, self.hyper, self.nets, *each, matchups, rates)
             for each in zip(own, self.weights, seeds, strict=False)
         ]
-        self.trials = self.rollouts.memory(
-            self.average_row, last, alone_among(env, against or env.game.bot())
-        )
-        self.trials[self.rollouts.trim.base] = self.hyper.trim
+        if not quick:
+            tried = alone_among(env, against or env.game.bot())
+            self.trials = self.rollouts.memory(self.average_row, last, tried)
+            self.trials[self.rollouts.trim.base] = self.hyper.trim
 
-    def train(
-        self, each_of: Callable[..., Iterable[None]], until: int, batch: int, progress: float, stride: float
-    ) -> None:
+    def train(self, helpers: Executor | None, until: int, batch: int, progress: float, stride: float) -> None:
         """Trains for one round, which is a `stride` of the budget and ends at `progress` through it."""
         averaging, trainers = progress > 1 - self.hyper.averaged_share, self.trainers
         reference = self.reference_row if averaging and self.hyper.reference_kl_cost else None
-        list(each_of(lambda trainer: trainer.train(until, batch, progress, reference), trainers))
+
+        def train(trainer: "Trainer") -> None:
+            trainer.train(until, batch, progress, reference)
+
+        others = helpers.map(train, trainers[1:]) if helpers else map(train, trainers[1:])
+        train(trainers[0])  # This thread takes a share, since waking another each round is slow.
+        list(others)
         self.averaged = self.averaged + 1 if averaging else 1
         shares = [1] * len(trainers) + [min(1, stride / self.hyper.reference_lag), 1 / self.averaged]
         count, rows, _ = self.weights.shape
