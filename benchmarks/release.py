@@ -42,8 +42,8 @@ def rows(bench: Bench, release: Path) -> Iterator[Row]:
     def compare(asked: tuple[str, ...], package: Package) -> float:
         return bench.study(*asked, *["--learn"] * bool(package), package=package).seconds
 
-    for asked in BLACK_RAT, KUHN:
-        yield row(f"`rules {' '.join(asked)}`, seconds", partial(compare, asked), 3)
+    for asked, rounds in (BLACK_RAT, 3), (KUHN, 5):
+        yield row(f"`rules {' '.join(asked)}`, seconds", partial(compare, asked), rounds)
 
     bots: dict[Package, list[Path]] = {None: [], release: []}
 
@@ -58,18 +58,19 @@ def rows(bench: Bench, release: Path) -> Iterator[Row]:
     leads = (mean_lead(bench, each) for each in bots.values())
     yield "those bots' lead among `steady`, chips a hand", *leads, ""
 
-    playouts: dict[Package, float] = {}
+    playouts: dict[Package, dict[str, int]] = {}
 
     def validate(package: Package) -> float:
         folder = package / "cardrules" / "rulesets" if package else Path(__file__).parents[1] / "rulesets"
         run = bench.rules(
             "validate", folder / ("kuhn_poker.yaml" * bench.quick), "--format=json", package=package
         )
-        playouts[package] = fmean(file["playouts"] for file in run.data["files"])
+        playouts[package] = {Path(file["file"]).name: file["playouts"] for file in run.data["files"]}
         return run.seconds / len(run.data["files"])
 
     yield row("`rules validate rulesets`, seconds a file", validate, 3)
-    yield row("its playouts a file", playouts.__getitem__, 1)
+    both = playouts[None].keys() & playouts[release].keys()
+    yield row("its playouts in the files that both have", lambda at: sum(playouts[at][n] for n in both), 1)
 
     def again(*args: str, package: Package) -> Run:
         bench.rules(*args, package=package)

@@ -13,6 +13,7 @@ def main() -> None:
     # Nearly all that a command allocates lives to its end, so collecting often, or then, only slows it down.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would only spin on the workers' cores.
     from . import cli
 
     cli.preload(sys.argv[1:2])

@@ -24,7 +24,7 @@ from .workers import WorkerPool, worker_pool
 
 _GROWTH, _LINEUPS_A_BATCH, _LINEUPS_WHEN_BARRING = 16, 4, 20
 _FIRST_BATCH = 100
-"""Hands, where none can take long."""
+"""Hands, where they are played as machine code and only once each."""
 _GRACE = 3
 """Seconds that the batches under way are given to finish, once play is stopped."""
 
