@@ -20,11 +20,10 @@ from ..chance import below
 from ..context import Lowering
 from ..places import picked
 from ..values.loops import each, entries, snapshot
-from ..values.subsets import strands
+from ..values.subsets import few, strands
 
 _RECORD_CELLS = 5 * limits.COMBINATIONS
 _INDEX_CELLS = limits.COMBINATIONS + limits.SET_MEMBERS
-_FEW = 4
 _Stretch = tuple[Expr, Expr]
 """Where the addresses of some records start and end."""
 
@@ -75,7 +74,8 @@ class Records(Frozen):
         b.bump(self.listed)
         for stretches in self._every(answer.locals, answer.sources, []):
             self._write(answer, type)
-            with b.when(self._is_new(stretches, type) if stretches else ONE):
+            length = b.let(record_length(type, self.written))
+            with b.when(self._is_new(stretches, length) if stretches else ONE):
                 is_full = op(
                     "or",
                     self.listed > self.index + limits.COMBINATIONS,
@@ -89,20 +89,20 @@ class Records(Frozen):
                 b.set(cell(self.listed), self.written)
                 b.bump(self.listed)
                 b.bump(cell(offer))
-                b.bump(self.written, record_length(type, self.written))
+                b.bump(self.written, length)
         return offer
 
     def _write(self, answer: Answer, type: ArgumentsType) -> None:
         cx, b = self.cx, self.cx.b
         for local, source, part in zip(answer.locals, answer.sources, parts(type, self.written), strict=True):
             if local.type == CARDS:
-                _sort(cx, b.let(part), cx.locals[local], _few(source))
+                _sort(cx, b.let(part), cx.locals[local], few(source))
             else:
                 b.set(part, cx.locals[local] & (~FACE_MASK if isinstance(local.type, PlacedType) else -1))
 
-    def _is_new(self, stretches: list[_Stretch], type: ArgumentsType) -> Expr:
+    def _is_new(self, stretches: list[_Stretch], length: Expr) -> Expr:
         b = self.cx.b
-        is_new, length = b.var(1), b.let(record_length(type, self.written))
+        is_new = b.var(1)
         for start, end in stretches:
             with b.counting(start, end, self.cx.layout.room) as address:
                 other, same = b.let(cell(address)), b.var(0)
@@ -138,27 +138,18 @@ class Records(Frozen):
                 yield from self._every(locals[1:], sources[1:], stretches + [stretch] * may_repeat)
 
 
-def _few(groups: ex.Expression) -> int:
-    """How many cards each group has, if that is fixed and small, and else 0."""
-    match groups:
-        case ex.Filter():
-            return _few(groups.source)
-        case ex.Subsets(least=ex.Constant(value=least), most=ex.Constant(value=most)):
-            return least if 0 < least == most <= _FEW and groups.of.type == CARDS else 0
-    return 0
-
-
-def _sort(cx: Lowering, group: Expr, cards: Expr, few: int) -> None:
+def _sort(cx: Lowering, group: Expr, cards: Expr, size: int) -> None:
     """Writes the faces of the cards in order. A few are sorted without a branch."""
     b = cx.b
-    b.set(cell(group), few)
-    if few:
-        faces = [b.let(cell(cards + n + 1) & FACE_MASK) for n in range(few)]
-        for low, high in combinations(range(few), 2):
+    if size:
+        faces = [b.let(cell(cards + n + 1) & FACE_MASK) for n in range(size)]
+        for low, high in combinations(range(size), 2):
             faces[low], faces[high] = (b.let(op(end, faces[low], faces[high])) for end in ("min", "max"))
         for n, face in enumerate(faces):
             b.set(cell(group + n + 1), face)
+        b.set(cell(group), size)  # Last, so that the record's length need not be read back from memory.
         return
+    b.set(cell(group), 0)
     with entries(cx, cards) as entry:
         b.bump(cell(group))
         face, at = b.let(entry & FACE_MASK), b.var(group + cell(group))

@@ -221,7 +221,8 @@ def once_a_card(cx: Lowering, value: Value, args: list[Expr], work: Callable[[],
     card, others = args[changing[0]], (None if n in changing else b.source(arg) for n, arg in enumerate(args))
     (filled,) = b.notes((value, *others), 1)
     slots = cx.once((b, filled), lambda: cx.layout.new(_CARD_SLOTS, 2))
-    slot = b.let((card & FACE_MASK) % _CARD_SLOTS)
+    slot_of = tuple(face % _CARD_SLOTS for face in range(len(cx.rules.deck.faces)))
+    slot = b.let(lookup(slot_of, card & FACE_MASK))
     kept, result = (Load(slots.region, slots.address(slot) + field) for field in range(2))
     with b.when(op("not", op("and", (filled >> slot) & 1, kept.eq(card)))):
         b.set(result, work())

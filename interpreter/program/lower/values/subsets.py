@@ -1,12 +1,13 @@
 """Lowers lists of groups of cards: subsets, sets, sequences, and what is left when melds are taken out.
 
-Each is one loop, a depth-first walk over bit masks in which a bit is a place among the cards. Its stack is
-a few cells of memory, and the group that it gives is rewritten in place, so nothing is allocated.
+Each is one loop, mostly a depth-first walk over bit masks in which a bit is a place among the cards. Its
+stack is a few cells of memory, and the group that it gives is rewritten in place, so nothing is allocated.
 Only where a move offers sets or sequences, and a card's value tells which card it is, is a bit a value.
 """
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import pairwise
 from math import comb
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from .... import limits
 from ....errors import Span, problem
 from ....language.model import expressions as ex
 from ....language.model.declarations import Vocabulary
-from ....language.model.types import GROUPS, ZoneType
+from ....language.model.types import CARDS, GROUPS, ZoneType
 from ...ir.instructions import ONE, ZERO, Const, Expr, lookup, op
 from ...ir.layout import CARD_REGION, FACE_MASK, Cells, cell
 from ..context import Lowering
@@ -25,7 +26,7 @@ from .scalars import trait_table
 
 _USUAL_POOL = 12
 """The rounds that an inner loop counts as toward the step limit. Its worst case would stop long hands."""
-_FEW_COPIES = 8
+_FEW_COPIES, _FEW_CARDS = 8, 4
 _TOO_MANY = f"this passes the limit of {limits.GROUPS:,} groups of cards"
 _FEWER = "take them from fewer cards, give a size as in 'subsets(cards, 3)', or use 'sets' or 'sequences'"
 
@@ -71,7 +72,38 @@ def subsets(cx: Lowering, term: ex.Subsets) -> AbstractContextManager[Expr]:
         values = [value for value in trait_table(cx, term.trait) if value >= 0]
         if len(set(values)) == len(values) and cx.layout.most_copies <= _FEW_COPIES:
             return _by_value(cx, term, term.trait, width)
-    return _by_place(cx, term, width)
+    is_plain = not (term.trait or term.distinct or width)
+    return _few_at_a_time(cx, term) if is_plain and few(term) else _by_place(cx, term, width)
+
+
+def few(groups: ex.Expression) -> int:
+    """How many cards each group has, if that is fixed and small, and else 0."""
+    match groups:
+        case ex.Filter():
+            return few(groups.source)
+        case ex.Subsets(least=ex.Constant(value=least), most=ex.Constant(value=most)):
+            return least if 0 < least == most <= _FEW_CARDS and groups.of.type == CARDS else 0
+    return 0
+
+
+@contextmanager
+def _few_at_a_time(cx: Lowering, term: ex.Subsets) -> Iterator[Expr]:
+    """The same groups in the same order as `_by_place`, with a variable for the place of each card."""
+    b, pool, group, size = cx.b, _pool(cx, term.of), scratch(cx), few(term)
+    _refuse_if_too_many(cx, term, Const(size), Const(size))
+    places, end, given = [b.var(place) for place in range(size)], b.let(cell(pool)), b.var(0)
+    with b.loop(None, cx.step_limit(term.span)):
+        b.leave_unless(places[-1] < end)
+        _count(cx, given, term.span)
+        for at, held in enumerate([Const(size), *(b.let(_face(pool, place)) for place in places)]):
+            b.set(cell(group + at), held)
+        yield group
+        b.bump(places[-1])
+        for at in reversed(range(size - 1)):
+            with b.when(places[-1] >= end):
+                b.bump(places[at])
+                for before, place in pairwise(places[at:]):
+                    b.set(place, before + 1)
 
 
 @contextmanager
