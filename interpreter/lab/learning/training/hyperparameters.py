@@ -36,8 +36,8 @@ class Hyperparameters(Frozen):
     game_reward: float = 4.0
     batch: int = 256
     """The most decisions to an update."""
-    local_updates: int = 32
-    """How many updates the trainers make before they average their weights."""
+    local_updates: tuple[int, int] = (32, 128)
+    """Bounds on how many updates the trainers make before they average their weights."""
     reference_lag: float = 0.01
     """The time constant of the moving average that is the reference policy, as a share of the budget."""
     averaged_share: float = 0.7

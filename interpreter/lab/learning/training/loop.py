@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .trainer import Trainer
 
 DECISIONS, TRAINERS = 16_000_000, 2
-_LEAST_UPDATES, _LEAST_BATCH = 2000, 16
+_LEAST_UPDATES, _LEAST_BATCH, _ENOUGH_ROUNDS = 2000, 16, 250
 _CHECKPOINTS, _TRIAL_SHARE, _TRIAL_PARTS, _TRIAL_BATCH, _LEAST_TRIAL = 16, 50, 16, 64, 4000
 """The trials that draw the learning curve make one decision for so many of the training."""
 
@@ -63,7 +63,9 @@ def train(
     """
     run = _TrainingRun(env, found, seed, against, start, trainers, quick)
     batch = max(_LEAST_BATCH, min(run.hyper.batch, decisions // trainers // _LEAST_UPDATES))
-    a_round, curve, done, going = trainers * run.hyper.local_updates * batch, dict[int, Estimate](), 0, True
+    fewest, most = run.hyper.local_updates
+    a_round = trainers * batch * max(fewest, min(most, decisions // trainers // batch // _ENOUGH_ROUNDS))
+    curve, done, going = dict[int, Estimate](), 0, True
     with ThreadPoolExecutor(trainers) as threads:
         helpers = threads if workers > 1 else None
         while going and done < decisions:
