@@ -22,7 +22,7 @@ zones:
     per: player
     holds: 11
     note: "deadwood {deadwood(cards)}"
-    sorted_by: melds(cards - first(rest in leftovers(cards, melds) with lowest pips(rest)))
+    sorted_by: melds(cards - one copy of first(rest in leftovers(cards, melds) with lowest pips(rest)))
   pile: {}
   spread: {count: 3}  # the knocker's melds
   table: {}           # what the other player melds or lays off
@@ -35,7 +35,7 @@ state:
 values:
   defender: left_of(knocker)
   is_close(p): deadwood(p.hand) <= knock_at + card_pips([Ks])  # or no discard would be enough
-  best_melds(cards): some in melds(cards) where deadwood(cards - some) == deadwood(cards)
+  best_melds(cards): some in melds(cards) where deadwood(cards - one copy of some) == deadwood(cards)
   fits_the_spread(some): any meld in spread where any meld and is_meld(meld + some)
   layoffs(cards): some in subsets(cards, 1 to 2) where any knocker.hand and fits_the_spread(some)
   unmatched(cards): first(rest in leftovers(cards, melds(cards) + layoffs(cards)) with lowest pips(rest))
@@ -59,7 +59,7 @@ steps:
   discard(p): |
     ask p:
       discard card in p.hand - just_taken: move card from p.hand to pile
-      knock card in p.hand - just_taken where deadwood(p.hand - card) <= knock_at when is_close(p):
+      knock card in p.hand - just_taken where deadwood(p.hand - one copy of card) <= knock_at when is_close(p):
         move card from p.hand to pile
         knocker = p
     to_play = left_of(p)
@@ -93,7 +93,7 @@ phases:
     for meld in spread:
       move first(some in best_melds(knocker.hand) with highest count(some)) from knocker.hand to meld quietly
       say "{knocker} lays down {meld}" when any meld
-    move defender.hand - unmatched(defender.hand) from defender.hand to table quietly
+    move defender.hand - one copy of unmatched(defender.hand) from defender.hand to table quietly
     say "{defender} melds or lays off {table}" when any table
     for p in players: show p.hand as "{pips(p.hand)} in deadwood"
 

@@ -29,7 +29,7 @@ state:
 values:
   beats(some): no to_beat or count(some) == count(to_beat) and top(some).rank > top(to_beat).rank
   players_out: count(dealt_in - active)
-  is_all_of_its_rank(some, cards): not (cards - some).rank has top(some).rank
+  is_all_of_its_rank(some, cards): not (cards - one copy of some).rank has top(some).rank
 
 moves:
   play: {about: "One card, or several of one rank"}

@@ -17,7 +17,7 @@ zones:
   hand:
     per: player
     holds: 11
-    sorted_by: melds(cards - first(rest in leftovers(cards, melds) with lowest pips(rest)))
+    sorted_by: melds(cards - one copy of first(rest in leftovers(cards, melds) with lowest pips(rest)))
   pile: {}
   meld: {count: 17}
 
@@ -27,7 +27,7 @@ state:
 
 values:
   cards_each: 10 if count(dealt_in) == 2 else 7 if count(dealt_in) <= 4 else 6
-  discards(p): p.hand - just_taken if count(p.hand) > 1 else p.hand
+  discards(p): p.hand - just_taken if any card in p.hand where card != just_taken else p.hand
   lightest: p in dealt_in with lowest pips(p.hand)
 
 moves:

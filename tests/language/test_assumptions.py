@@ -242,6 +242,10 @@ def test_each_total_is_met_once(write, ways):
         ("pile - top(pile, 2)", "As Kd As"),
         ("pile - [As]", "Kd Kd"),
         ("pile - top(pile, 9)", ""),
+        ("pile - one copy of [As]", "Kd As Kd As"),
+        ("pile - one copy of [As Kd As Qh]", "Kd As"),
+        ("pile - one copy of [Kd Kd Kd] + [Kd]", "As As As Kd"),
+        ("pile - one copy of none", "As Kd As Kd As"),
     ],
 )
 def test_copies_stay_unless_their_kind_is_taken_out(write, cards, left):
@@ -249,6 +253,34 @@ def test_copies_stay_unless_their_kind_is_taken_out(write, cards, left):
     text = SOLO.replace("  pile:", "  pile:\n  out_of_play:") + steps + "deck: {copies: 3}"
     hand = cardrules.load(write(text)).new_table(1).deal("As Kd As Kd As")
     assert " ".join(hand.view(0).zones["out_of_play"]) == left
+
+
+def test_one_copy_of_takes_no_name_from_a_file():
+    game = cardrules.load(Path(__file__).parents[1] / "frozen" / "one_copy.yaml")
+    assert game.new_table(1).deal("As Kd As Kd As").payoffs == (431,)
+
+
+@pytest.mark.parametrize(
+    ("game", "example"),
+    [
+        (
+            "gin_rummy",
+            "cards: {P1: As 2s 3s 7h 8h 9h Jh 6c 6c 5d, pile: Th}, moves: 'take Th, cannot knock 6c'",
+        ),
+        (
+            "gin_rummy",
+            "cards: {P1: As 2s 3s 3s 7h 8h 9h Qc Qd Kd, P2: 4d 5d 6d 6d Kc Ks 2h 2c 9c 9d, pile: Qh}, "
+            "moves: 'take Qh, knock Kd', expect: [pips(P1.hand) == 3, pips(P2.hand) == 48]",
+        ),
+        (
+            "rummy",
+            "cards: {P1: As 2s 3s 4s 5s 6s 7s 8s 9s Kd, pile: Kd}, "
+            "moves: 'take Kd, lay As 2s 3s 4s 5s 6s 7s 8s 9s, discard Kd', expect: [pips(P1.hand) == 10]",
+        ),
+    ],
+)
+def test_the_rummies_keep_a_cards_copy_in_hand(write, game, example):
+    assert not findings(write(f"extends: {game}\ndeck: {{copies: 2}}\nexamples: {{twins: {{{example}}}}}"))
 
 
 def test_a_refill_leaves_one_card_but_an_old_record_replays_as_it_was_played(rules, write):

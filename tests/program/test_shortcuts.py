@@ -1,5 +1,6 @@
 """The lowering does some common things by a shorter way, which must come to what the long way does."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -105,6 +106,16 @@ def test_a_few_cards_on_offer_are_in_order(game):
     hands = (cardrules.load(path).new_table(0).deal(cards=cards) for cards in ("C1 C2 C3 C4", "C3 C1 C4 C2"))
     first, second = (sorted(map(str, hand.legal_moves())) for hand in hands)
     assert first == second and len(first) == 4
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.parametrize("held", [0, 2, 4, 6])
+def test_a_few_cards_at_a_time_come_in_the_usual_order(game, size, held):
+    cards = [f"C{n}" for n in (5, 1, 4, 2, 6, 3)[:held]]
+    told = cardrules.load(game("deal 1 to dealer.hand")).evaluate(
+        f'"{{subsets([{" ".join(cards)}], {size})}}"'
+    )
+    assert re.findall(r"C\d", told) == [card for group in combinations(cards, size) for card in group]
 
 
 def test_zones_in_use_are_found_afresh_at_each_question(game):

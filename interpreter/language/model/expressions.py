@@ -285,7 +285,9 @@ class Single(Unary):
 class Joined(Binary): ...
 
 
-class Without(Binary): ...
+class Without(Binary):
+    one_copy: bool = False
+    """Whether each card on the right takes out one card, and not all of its kind."""
 
 
 class FaceUp(Unary): ...

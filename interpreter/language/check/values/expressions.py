@@ -262,6 +262,8 @@ def _shallow(term: ex.Expression) -> ex.Expression:
 def arithmetic(sign: str, a: ex.Expression, b: ex.Expression, span: Span) -> ex.Expression:
     if a.unknown or b.unknown:
         return ex.Unknown(span)
+    if sign.endswith("of"):
+        return ex.Without(span, ty.CARDS, coerce(a, ty.CARDS), coerce(b, ty.CARDS), one_copy=True)
     if sign in "+-":
         return _add("+" if sign == "+" else "-", a, b, span)
     a, b = numeric(a), numeric(b)

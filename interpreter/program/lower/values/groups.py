@@ -17,7 +17,7 @@ from ...ir.instructions import HIGHEST, LOWEST, ONE, ZERO, Const, Expr, Var, loo
 from ...ir.layout import FACE_MASK, FACES_A_CELL, KNOWN_SHIFT, Cells, cell
 from ..context import Lowering
 from ..places import possible_faces
-from .loops import bit, each, entries, scratch, width
+from .loops import bit, each, entries, scratch, snapshot, width
 from .scalars import place_cell, trait_table, zone_address, zone_of
 
 _UNROLLED, _USUAL_LEVELS = 16, 5
@@ -157,10 +157,24 @@ def without(cx: Lowering, term: ex.Without) -> Expr:
         return cx.value(term.left) & (cx.value(term.right) ^ -1)
     if cx.layout.has_twins and _takes_the_top(cx, term):
         return _without_top(cx, term)
+    if cx.layout.has_twins and term.one_copy:
+        return _without_one_copy(cx, term)
     one = _one_card(term.right)
     kept, unwanted = _Gathering(cx, term.type), cx.pinned(one or term.right)
     with each(cx, term.left) as item:
         kept.add(item, item.ne(unwanted & FACE_MASK) if one else op("not", _holds(cx, unwanted, item)))
+    return kept.result()
+
+
+def _without_one_copy(cx: Lowering, term: ex.Without) -> Expr:
+    """Each unwanted card is struck out once it has met a copy."""
+    b, kept, unwanted = cx.b, _Gathering(cx, CARDS), snapshot(cx, cx.value(term.right))
+    with each(cx, term.left) as item:
+        met = b.var(0)
+        with entries(cx, unwanted) as entry, b.when(op("and", op("not", met), (entry & FACE_MASK).eq(item))):
+            b.set(entry, 0)
+            b.set(met, 1)
+        kept.add(item, op("not", met))
     return kept.result()
 
 
