@@ -94,7 +94,7 @@ class EntryPoint(Frozen):
     """For other machine code to call it by. A failure then shows as the result `LOWEST`."""
 
     def __call__(self, memory: "array[int]", outside: Any, *args: int) -> int:
-        weights = outside.ctypes.data if hasattr(outside, "ctypes") else 0
+        weights = 0 if outside is None else outside.ctypes.data
         result = self.function(memory.buffer_info()[0], weights, *args)
         if result == ir.LOWEST:
             raise Failed

@@ -275,7 +275,7 @@ def test_one_copy_of_takes_no_name_from_a_file():
         (
             "rummy",
             "cards: {P1: As 2s 3s 4s 5s 6s 7s 8s 9s Kd, pile: Kd}, "
-            "moves: 'take Kd, lay As 2s 3s 4s 5s 6s 7s 8s 9s, discard Kd', expect: [pips(P1.hand) == 10]",
+            "moves: 'take Kd, lay As 2s 3s 4s 5s 6s 7s 8s 9s', expect: [pips(P1.hand) == 10]",
         ),
     ],
 )

@@ -17,7 +17,7 @@ from ...language.model.statements import Probe, Statement, Steps
 from ...language.model.types import Type
 from ..ir.builder import Builder
 from ..ir.instructions import Block, Checked, Const, Expr, Fail, Loop, Op, Routine, Var, blocks
-from ..ir.layout import Layout
+from ..ir.layout import FAILURE_CELLS, Layout
 from ..ir.metering import BOOKKEEPING
 from ..ir.sites import DisclosureSite, FailureSite, Site, StepLimitSite, Told
 
@@ -161,6 +161,7 @@ class Lowering(ABC):
     def fail_when(
         self, test: Expr, span: Span, code: str, message: str, hint: str, *args: tuple[Expr, Type]
     ) -> None:
+        assert len(args) < FAILURE_CELLS
         site = self.failure(span, code, message, hint, *(type for _, type in args))
         self.b.branch(test, [Fail(site, tuple(value for value, _ in args))], [])
 

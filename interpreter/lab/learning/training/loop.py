@@ -5,8 +5,10 @@ does not depend on the workers, so a seed gives one bot. Self-play circles round
 settling, so the bot is the average of the weights over the later part of the run.
 """
 
+from array import array
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -136,15 +138,18 @@ class _TrainingRun:
         *own, self.reference_row, self.average_row = range(len(rivals), len(self.nets), len(initial))
         self.averaging = compiled_averaging()
         matchups = alone_among(env, against) if against else _matchups(env, self.hyper.scripted_share)
-        *seeds, last = random.integers(2**62, size=trainers + 1).tolist()
+        *seeds, self.trial_seed = random.integers(2**62, size=trainers + 1).tolist()
         self.trainers = [
             Trainer(self.rollouts, self.hyper, self.nets, *each, matchups, rates)
             for each in zip(own, self.weights, seeds, strict=False)
         ]
-        if not quick:
-            tried = alone_among(env, against or env.game.bot())
-            self.trials = self.rollouts.memory(self.average_row, last, tried)
-            self.trials[self.rollouts.trim.base] = self.hyper.trim
+        self.tried = alone_among(env, against or env.game.bot())
+
+    @cached_property
+    def trials(self) -> "array[int]":
+        memory = self.rollouts.memory(self.average_row, self.trial_seed, self.tried)
+        memory[self.rollouts.trim.base] = self.hyper.trim
+        return memory
 
     def train(self, helpers: Executor | None, until: int, batch: int, progress: float, stride: float) -> None:
         """Trains for one round, which is a `stride` of the budget and ends at `progress` through it."""
@@ -161,7 +166,7 @@ class _TrainingRun:
         shares = [1] * len(trainers) + [min(1, stride / self.hyper.reference_lag), 1 / self.averaged]
         count, rows, _ = self.weights.shape
         arrays = self.weights, self.nets[-count * rows :], np.array(shares, np.float32)
-        self.averaging(*(array.ctypes.data for array in arrays), rows, count, len(trainers))
+        self.averaging(*(each.ctypes.data for each in arrays), rows, count, len(trainers))
 
     def trial(self, decisions: int) -> Estimate:
         """The lead of the bot as it now stands."""

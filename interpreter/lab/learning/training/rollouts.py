@@ -105,8 +105,8 @@ class Rollouts:
             seat = b.let(self.tables.seat(me))
             with b.when((self._logged >> seat) & (at < self._full)):
                 cells = {Entry.VALUE: self._value(at), Entry.CHOSEN: chosen, Entry.EPSILON: epsilon}
-                self._log(at, end, seat, cells | {Entry.EXPERT: self._experts(at, me), Entry.ENDS: ZERO})
-                b.set(buffer(at + Entry.HAS_REFERENCE), self._asks_reference)
+                cells |= {Entry.EXPERT: self._experts(at, me), Entry.HAS_REFERENCE: self._asks_reference}
+                self._log(at, end, seat, cells | {Entry.ENDS: ZERO})
                 with b.when(self._asks_reference):
                     self._reference_logits(at + Entry.ACTIVATIONS, self.reference[0])
             self.policy.answer(chosen)

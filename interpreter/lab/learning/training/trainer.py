@@ -9,7 +9,7 @@ from ....program.ir.instructions import LOWEST, WIDTH
 from ..tables import Matchup
 from .hyperparameters import Hyperparameters
 from .rollouts import MILLE, Rollouts
-from .update import Addresses, Scalar, compiled_updates
+from .update import Scalar, compiled_updates
 from .weights import Rows, aligned
 
 
@@ -37,7 +37,7 @@ class Trainer:
         self.scalars[Scalar.GAME_REWARD] = hyper.game_reward / rollouts.side_unit
         self.scalars[Scalar.CENTRED] = rollouts.is_one_team
         arrays = self.scalars, self.weights, self.gradients, self.played, *self.of_rows
-        self.addresses = Addresses(*(array.ctypes.data for array in arrays))
+        self.addresses = [array.ctypes.data for array in arrays]
         self.memory = rollouts.memory(first, seed, matchups)
         self.memory[rollouts.exploring_hands.base] = int(MILLE * hyper.exploring_hands)
         self.updates, self.decisions_a_hand = compiled_updates(), rollouts.selection.decisions_a_hand

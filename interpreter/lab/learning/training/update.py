@@ -27,7 +27,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -52,25 +51,14 @@ class Scalar(IntEnum):
     HANDS, LEADS, SQUARES, UPDATES = range(8, 12)
 
 
-class Addresses(NamedTuple):
-    """Of a trainer's arrays. The last three have a number for each row, and are padded to a multiple of
-    `WIDTH`."""
-
-    scalars: int
-    weights: int
-    gradients: int
-    quantised: int
-    rates: int
-    squares: int
-    touched: int
-
-
 @cache
 def compiled_updates() -> Callable[..., int]:
     """Plays a batch and learns from it, again and again. It gives what `Rollouts.run` last gave.
 
     It takes that routine's address and its four arguments, the cell that counts decisions, the count at which
-    to stop, the value head's row, and the `Addresses`.
+    to stop, the value head's row, and the addresses of a trainer's arrays: its scalars, its weights, their
+    gradients and their quantised copy; and each row's rate, mean square and mark of being touched. Those three
+    are padded to a multiple of `WIDTH`.
     """
     return _Updates().kernel.compile()
 
@@ -79,9 +67,9 @@ class _Updates:
     """Each gradient here is of minus the loss, so the optimiser adds it."""
 
     def __init__(self) -> None:
-        self.kernel = k = Kernel(8 + len(Addresses._fields))
-        play, memory, nets, buffer, batch, decisions, until, self.value_row, *addresses = k.args
         types = REAL, REALS, REALS, SHORTS, REAL, REAL, REAL
+        self.kernel = k = Kernel(8 + len(types))
+        play, memory, nets, buffer, batch, decisions, until, self.value_row, *addresses = k.args
         self.scalars, self.weights, self.gradients, self.quantised, *of_rows = map(k.memory, addresses, types)
         self.rates, self.squares, self.touched = of_rows
         self.cells, self.layers = k.memory(memory, WHOLE), k.memory(memory, SHORTS, WHOLE)
