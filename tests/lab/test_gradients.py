@@ -124,6 +124,7 @@ def test_gradients_are_those_of_the_loss(write, monkeypatch, term):
     memory[rollouts.epsilon.base], memory[rollouts.expert.base] = MILLE // 2, 1
     memory[rollouts.reference.base] = training.reference_row
     costs[[Scalar.LAMBDA, Scalar.DISCOUNT, Scalar.HANDS, Scalar.SQUARES]] = GAE_LAMBDA, DISCOUNT, 1e9, 1e9
+    costs[Scalar.SMALL] = 0
     if term:
         costs[term] = 30
 
@@ -154,3 +155,22 @@ def test_gradients_are_those_of_the_loss(write, monkeypatch, term):
         measured = (ahead - back) / 2e-9
         # The network plays in integers, and its exponential is a table with steps of 1/64.
         assert np.linalg.norm(claimed - measured) < 0.04 * np.linalg.norm(measured), name
+
+
+def test_sampling_leaves_out_many_entries_and_keeps_the_gradient(write, monkeypatch):
+    game = behind(cardrules.load(write(KEEP_ONE)))
+    env = Environment(game, tuple(game.stacks(None)), 5)
+    found = select_features(env, 500)
+    monkeypatch.setattr(_Updates, "_rmsprop", lambda self: None)
+
+    def learn(small):
+        trainer = _TrainingRun(env, found, 1, None, None, 1).trainers[0]
+        trainer.updates = _Updates().kernel.compile()
+        trainer.scalars[[Scalar.LAMBDA, Scalar.SMALL]] = GAE_LAMBDA, small
+        trainer.scalars[Scalar.IMITATION], trainer.memory[trainer.rollouts.expert.base] = 0.5, 1
+        last = trainer.update(until=50_000, batch=500)
+        return trainer.gradients, sum(bool(step.rows) for step in steps_in(trainer.memory, last))
+
+    (whole, entries), (sampled, taken) = learn(0), learn(1.5)
+    assert taken < 0.75 * entries
+    assert np.linalg.norm(sampled - whole) < 0.05 * np.linalg.norm(whole)

@@ -34,6 +34,9 @@ class Hyperparameters(Frozen):
     discount: float = 0.9
     """Gamma, from one hand to the next. Nothing is discounted within a hand."""
     game_reward: float = 4.0
+    small_gradient: float = 0.0
+    """A gradient under so many times the usual size is only sometimes worked out. That saves a sixth of the
+    time; but in a small game for two sides, it was measured to leave the bot more exploitable."""
     batch: int = 256
     """The most decisions to an update."""
     local_updates: tuple[int, int] = (32, 128)
@@ -55,4 +58,6 @@ def hyperparameters_for(sides: int, small: bool) -> Hyperparameters:
         return Hyperparameters(exploring_hands=0.5, reference_kl_cost=0.0, scripted_share=0.0, trim=999)
     if sides == 2 and small:
         return Hyperparameters(exploring_hands=1.0, reference_kl_cost=0.6, scripted_share=0.0, trim=20)
-    return Hyperparameters(exploring_hands=0.25, reference_kl_cost=0.6, scripted_share=0.2, trim=20)
+    return Hyperparameters(
+        exploring_hands=0.25, reference_kl_cost=0.6, scripted_share=0.2, trim=20, small_gradient=1.5
+    )

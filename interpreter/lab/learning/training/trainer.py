@@ -35,6 +35,7 @@ class Trainer:
         self.scalars = np.zeros(len(Scalar), np.float32)
         self.scalars[Scalar.DISCOUNT] = hyper.discount
         self.scalars[Scalar.GAME_REWARD] = hyper.game_reward / rollouts.side_unit
+        self.scalars[Scalar.SMALL] = hyper.small_gradient
         self.scalars[Scalar.CENTRED] = rollouts.is_one_team
         arrays = self.scalars, self.weights, self.gradients, self.played, *self.of_rows
         self.addresses = [array.ctypes.data for array in arrays]

@@ -19,12 +19,16 @@ epsilon-uniform exploration. The reward r is the seat's lead over its running ro
 set of hyperparameters serves chips, points and wins, plus GAME_REWARD times its lead in games won. Where all
 gain together, the running mean is first taken from the lead: otherwise the value would spend the net on it.
 
+Most entries teach little. One whose gradient at the outputs is under SMALL times the usual size is
+backpropagated only with a chance in proportion to that, and weighted by the inverse of its chance: importance
+sampling, as in Katharopoulos and Fleuret, arXiv:1803.00942.
+
 The optimiser is RMSprop, with one mean square for each row of weights. Activations are those of the
 quantised weights that played, and the gradient passes straight through their rounding and their upper limit.
 """
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from enum import IntEnum
 from functools import cache
 
@@ -39,16 +43,16 @@ from .vectors import REAL, REALS, SHORTS, WHOLE, Kernel, Value
 from .weights import UNIT
 
 _VALUE_COST = 0.5
-_REWARD_DECAY, _RMSPROP_DECAY = 0.9999, 0.99
+_REWARD_DECAY, _SIZE_DECAY, _RMSPROP_DECAY = 0.9999, 0.999, 0.99
 _WARM_UP = 100
 """Updates over which the learning rate rises from nothing, while the size of the gradients is not known."""
 
 
 class Scalar(IntEnum):
-    """The learning rate, the loss's coefficients, 1 to centre the lead, running sums of that, and a count."""
+    """The learning rate, the loss's coefficients, 1 to centre the lead, and `SMALL`; then running sums."""
 
-    RATE, UNIFORM_KL, REFERENCE_KL, IMITATION, LAMBDA, DISCOUNT, GAME_REWARD, CENTRED = range(8)
-    HANDS, LEADS, SQUARES, UPDATES = range(8, 12)
+    RATE, UNIFORM_KL, REFERENCE_KL, IMITATION, LAMBDA, DISCOUNT, GAME_REWARD, CENTRED, SMALL = range(9)
+    HANDS, LEADS, SQUARES, UPDATES, USUAL_SIZE, CHANCES = range(9, 15)
 
 
 @cache
@@ -57,8 +61,8 @@ def compiled_updates() -> Callable[..., int]:
 
     It takes that routine's address and its four arguments, the cell that counts decisions, the count at which
     to stop, the value head's row, and the addresses of a trainer's arrays: its scalars, its weights, their
-    gradients and their quantised copy; and each row's rate, mean square and mark of being touched. Those three
-    are padded to a multiple of `WIDTH`.
+    gradients and their quantised copy; and each row's rate, mean square and mark of being touched. Those
+    three are padded to a multiple of `WIDTH`.
     """
     return _Updates().kernel.compile()
 
@@ -73,8 +77,8 @@ class _Updates:
         self.scalars, self.weights, self.gradients, self.quantised, *of_rows = map(k.memory, addresses, types)
         self.rates, self.squares, self.touched = of_rows
         self.cells, self.layers = k.memory(memory, WHOLE), k.memory(memory, SHORTS, WHOLE)
-        self.d_embeddings = k.memory(memory, REALS, WHOLE)
-        """Each takes the place of its entry's two layers, once those have been used."""
+        self.d_logits, self.d_embeddings = k.memory(memory, REAL, WHOLE), k.memory(memory, REALS, WHOLE)
+        """Each takes the place of its logit, or of its entry's two layers, once those have been used."""
         self.returns = k.variable(REAL, 0.0, limits.PLAYERS)
         """For each seat, the return that follows the entry being read. The buffer is read backward."""
         last = k.variable(WHOLE, 0)
@@ -95,7 +99,7 @@ class _Updates:
             with k.when(self.cells[at + Entry.ENDS].ne(0)):
                 self._reward(at)
             with k.when(self.cells[at + Entry.ENDS].eq(0)):
-                self._backward(at, self._advantage(at))
+                self._sample(at, self._advantage(at))
         # In a pass of its own, since these rows would push the hidden layer's out of the processor's cache.
         with self._entries(last) as at, k.when(self.cells[at + Entry.ENDS].eq(0)):
             self._through_embedding(at + Entry.ACTIVATIONS)
@@ -126,35 +130,64 @@ class _Updates:
         self.returns[seat] = value + self.scalars[Scalar.LAMBDA] * advantage[0]
         return advantage[0]
 
-    def _backward(self, at: Value, advantage: Value) -> None:
-        """Backpropagates one entry's loss through the value head and each choice's logit."""
+    def _sample(self, at: Value, advantage: Value) -> None:
+        """An entry is taken whenever the chances so far add up to one. Any other loses its rows."""
+        k, scalars, d_value = self.kernel, self.scalars, advantage * _VALUE_COST
+        size = abs(d_value) + self._d_logits(at, advantage) + 1e-9
+        scalars[Scalar.USUAL_SIZE] += (size - scalars[Scalar.USUAL_SIZE]) * (1 - _SIZE_DECAY)
+        small = scalars[Scalar.USUAL_SIZE] * scalars[Scalar.SMALL]
+        chance = (size < small).pick(size / small, 1.0)
+        scalars[Scalar.CHANCES] = chances = scalars[Scalar.CHANCES] + chance
+        with k.when(chances < 1.0):
+            self.cells[at + Entry.ACTIVATIONS + Activations.ROWS] = 0
+        with k.when(chances >= 1.0):
+            scalars[Scalar.CHANCES] = chances - 1
+            self._backward(at + Entry.ACTIVATIONS, d_value, 1 / chance)
+
+    @contextmanager
+    def _choices(self, forward: Value) -> Iterator[Value]:
+        k, cells = self.kernel, self.cells
+        choice = k.variable(WHOLE, cells[forward + Activations.FIRST_CHOICE])
+        with k.counting(0, cells[forward + Activations.CHOICES]):
+            yield choice[0]
+            choice[0] += cells[choice[0] + Choice.ROWS] + len(Choice)
+
+    def _d_logits(self, at: Value, advantage: Value) -> Value:
+        """Leaves the gradient of each choice's logit in its place, and gives the sum of their sizes."""
         k, cells, scalars, forward = self.kernel, self.cells, self.scalars, at + Entry.ACTIVATIONS
         count, total = cells[forward + Activations.CHOICES], cells[forward + Activations.TOTAL_ODDS].real()
+
+        def log_ratio(choice: Value) -> Value:
+            return (cells[choice + Choice.LOGIT] - cells[choice + Choice.REFERENCE_LOGIT]).real() / UNIT
+
+        imitation = (expert := cells[at + Entry.EXPERT]).ne(0).pick(scalars[Scalar.IMITATION], 0.0)
+        reference_kl = scalars[Scalar.REFERENCE_KL] * (cells[at + Entry.HAS_REFERENCE] * REFERENCE_SAMPLING)
+        mean, size, chosen = k.variable(REAL, 0.0), k.variable(REAL, 0.0), cells[at + Entry.CHOSEN]
+        with self._choices(forward) as choice:
+            mean[0] += cells[choice + Choice.ODDS] / total * log_ratio(choice)
+        with self._choices(forward) as choice:
+            p = cells[choice + Choice.ODDS] / total
+            d_logit = advantage * (choice.eq(chosen).pick(1.0, 0.0) - p)
+            d_logit += scalars[Scalar.UNIFORM_KL] * (1 - p * count) / count
+            d_logit += reference_kl * p * (mean[0] - log_ratio(choice))
+            d_logit += imitation * (choice.eq(expert).pick(1.0, 0.0) - p)
+            self.d_logits[choice + Choice.LOGIT] = d_logit
+            size[0] += abs(d_logit)
+        return size[0]
+
+    def _backward(self, forward: Value, d_value: Value, weight: Value) -> None:
+        """Backpropagates one entry's loss through the value head and each choice's logit."""
+        k, cells = self.kernel, self.cells
         hidden, d_hidden = self.layers[forward + Activations.HIDDEN].real() / UNIT, k.variable(REALS, 0.0)
 
         def through_head(row: Value, d_output: Value) -> None:
             d_hidden[0] += self.weights[row] * d_output
             self._accumulate(row, hidden * d_output)
 
-        def log_ratio(choice: Value) -> Value:
-            return (cells[choice + Choice.LOGIT] - cells[choice + Choice.REFERENCE_LOGIT]).real() / UNIT
-
-        through_head(self.value_row, advantage * _VALUE_COST)
-        imitation = (expert := cells[at + Entry.EXPERT]).ne(0).pick(scalars[Scalar.IMITATION], 0.0)
-        reference_kl = scalars[Scalar.REFERENCE_KL] * (cells[at + Entry.HAS_REFERENCE] * REFERENCE_SAMPLING)
-        mean, choice = k.variable(REAL, 0.0), k.variable(WHOLE, cells[forward + Activations.FIRST_CHOICE])
-        with k.counting(0, count):
-            mean[0] += cells[choice[0] + Choice.ODDS] / total * log_ratio(choice[0])
-            choice[0] += cells[choice[0] + Choice.ROWS] + len(Choice)
-        choice[0], chosen = cells[forward + Activations.FIRST_CHOICE], cells[at + Entry.CHOSEN]
-        with k.counting(0, count):
-            p, rows = cells[choice[0] + Choice.ODDS] / total, choice[0] + len(Choice)
-            d_logit = advantage * (choice[0].eq(chosen).pick(1.0, 0.0) - p)
-            d_logit += scalars[Scalar.UNIFORM_KL] * (1 - p * count) / count
-            d_logit += reference_kl * p * (mean[0] - log_ratio(choice[0]))
-            d_logit += imitation * (choice[0].eq(expert).pick(1.0, 0.0) - p)
-            choice[0] = rows + cells[rows - 1]
-            with k.counting(rows, choice[0]) as row:
+        through_head(self.value_row, d_value * weight)
+        with self._choices(forward) as choice:
+            rows, d_logit = choice + len(Choice), self.d_logits[choice + Choice.LOGIT] * weight
+            with k.counting(rows, rows + cells[rows - 1]) as row:
                 through_head(cells[row], d_logit)
         self._through_hidden(forward, (hidden > 0.0).pick(d_hidden[0], 0.0))
 

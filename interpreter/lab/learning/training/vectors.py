@@ -49,8 +49,12 @@ class Value(Frozen):
 
     __add__, __sub__, __mul__ = (_arithmetic(name, f"f{name}") for name in ("add", "sub", "mul"))
     __rsub__, __truediv__ = _arithmetic("sub", "fsub", flipped=True), _arithmetic("sdiv", "fdiv")
+    __rtruediv__ = _arithmetic("sdiv", "fdiv", flipped=True)
     __and__ = _arithmetic("and_", "")
-    __lt__, __gt__, eq, ne = map(_comparison, ("<", ">", "==", "!="))
+    __lt__, __gt__, __ge__, eq, ne = map(_comparison, ("<", ">", ">=", "==", "!="))
+
+    def __abs__(self) -> Value:
+        return self.kernel.intrinsic("fabs.f32", REAL, self.ref)
 
     def real(self) -> Value:
         if _is_real(self.ref.type):
